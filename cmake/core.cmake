@@ -1,5 +1,5 @@
 # The core is one static library for each folder. A folder may use only those before it, which linking enforces.
-set(SCALING_FOLDERS units working catalog cost planner language exercise calculator)
+set(SCALING_FOLDERS base units working hardware model cost estimate search language reader exercise calculator api)
 include_directories(${PROJECT_SOURCE_DIR} ${SCALING_GENERATED_DIR})
 
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*.json)
@@ -36,5 +36,7 @@ function(add_core)
     add_core_library(core_${folder} ${folder} "${below}")
     set(below core_${folder})
   endforeach()
+  target_link_libraries(core_estimate INTERFACE core_search)
+  target_link_libraries(core_language INTERFACE core_reader)
   add_library(core ALIAS ${below})
 endfunction()

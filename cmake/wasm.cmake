@@ -19,13 +19,13 @@ set(tools_core core)
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   add_link_options(-sEMBIND_AOT)
   set(below "")
-  foreach(folder units working catalog cost planner language exercise)
+  foreach(folder base units working hardware model cost estimate search language reader exercise)
     add_core_library(fast_${folder} ${folder} "${below}")
     target_compile_options(fast_${folder} PRIVATE -O3)
     set(below fast_${folder})
   endforeach()
   # The linker takes a symbol from the first archive that has it.
-  set(tools_core $<TARGET_FILE:fast_planner> $<TARGET_FILE:fast_cost> core)
+  set(tools_core $<TARGET_FILE:fast_search> $<TARGET_FILE:fast_estimate> $<TARGET_FILE:fast_cost> core)
   set(tools_link_options -O3)
   # Keeps the functions' names for the step at the end of this file.
   set(tutor_link_options --profiling-funcs)
@@ -53,7 +53,7 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
             --enable-mutable-globals --enable-multivalue --enable-reference-types
     VERBATIM)
 
-  add_dependencies(tools fast_planner fast_cost)
+  add_dependencies(tools fast_search fast_estimate fast_cost)
 
   add_executable(tutor_node wasm/tutor_binding.cpp wasm/host_decimals.cpp)
   target_compile_options(tutor_node PRIVATE -O3)

@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/units/input_error.h"
-#include "core/units/json.h"
-#include "core/units/text.h"
+#include "core/base/input_error.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
 
 // How results leave a module: as `{ "value": ... }`, or as `{ "fault": ... }` for bad input. No exception crosses.
 namespace scaling {

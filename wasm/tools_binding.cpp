@@ -4,14 +4,14 @@
 #include <memory>
 #include <string>
 
+#include "core/api/models.h"
 #include "core/calculator/calculation.h"
-#include "core/catalog/config_text.h"
-#include "core/cost/transformer_summary.h"
-#include "core/planner/plan_serving.h"
-#include "core/planner/plan_training.h"
-#include "core/planner/predict_collective.h"
-#include "core/planner/predict_serving.h"
-#include "core/planner/predict_training.h"
+#include "core/estimate/predict_collective.h"
+#include "core/estimate/serving/prediction.h"
+#include "core/estimate/training/prediction.h"
+#include "core/model/import/config_text.h"
+#include "core/search/serving/plan.h"
+#include "core/search/training/plan.h"
 #include "wasm/boundary.h"
 #include "wasm/tools_job.h"
 

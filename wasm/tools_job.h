@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "core/planner/search.h"
+#include "core/search/search.h"
 #include "wasm/boundary.h"
 
 namespace scaling {

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/calculator/calculators.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "core/planner/search.h"
-#include "core/units/json.h"
+#include "core/base/json.h"
+#include "core/search/search.h"
 
 namespace scaling {
 

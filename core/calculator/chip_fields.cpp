@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/cost/roofline.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

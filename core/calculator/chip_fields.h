@@ -6,7 +6,7 @@
 
 #include "core/calculator/form.h"
 #include "core/calculator/report.h"
-#include "core/catalog/chip.h"
+#include "core/hardware/chip.h"
 
 // The inputs that choose a chip and replace its figures.
 namespace scaling::calculator {

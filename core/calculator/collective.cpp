@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/calculator/calculators.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/network_text.h"
 #include "core/cost/matmul_plan.h"
-#include "core/planner/network_estimate.h"
+#include "core/estimate/network.h"
 #include "core/units/format.h"
-#include "core/units/limits.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

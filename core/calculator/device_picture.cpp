@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/calculator/network_text.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

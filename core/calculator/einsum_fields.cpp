@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/text.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 #include "core/working/recording.h"
 
 namespace scaling::calculator {

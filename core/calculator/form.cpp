@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
-#include "core/language/reading.h"
+#include "core/base/text.h"
+#include "core/reader/reading.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 #include "core/working/recording.h"
 
 namespace scaling::calculator {

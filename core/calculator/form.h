@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/input_error.h"
+#include "core/base/json.h"
 #include "core/units/dimension.h"
 #include "core/units/dtype.h"
-#include "core/units/input_error.h"
-#include "core/units/json.h"
 
 namespace scaling::calculator {
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

@@ -3,11 +3,11 @@
 #include <optional>
 #include <utility>
 
-#include "core/catalog/config_import.h"
-#include "core/catalog/model_catalog.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/model/import/config_import.h"
+#include "core/model/model_catalog.h"
 #include "core/units/format.h"
-#include "core/units/limits.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/calculator/form.h"
 #include "core/calculator/report.h"
-#include "core/catalog/model_json.h"
+#include "core/model/model_json.h"
 
 // The inputs that choose a model, from the catalog or a config.json, and edit its shape.
 namespace scaling::calculator {

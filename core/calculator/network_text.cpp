@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/cost/matmul_plan.h"
 #include "core/cost/slice_shapes.h"
-#include "core/planner/network_estimate.h"
+#include "core/estimate/network.h"
 #include "core/units/format.h"
-#include "core/units/limits.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/text.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 #include "core/working/mathml.h"
 #include "core/working/working.h"
 

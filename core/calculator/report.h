@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/catalog/chip.h"
-#include "core/units/json.h"
+#include "core/base/json.h"
+#include "core/hardware/chip.h"
 #include "core/working/recording.h"
 
 namespace scaling::calculator {

@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/calculator/calculators.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/einsum_fields.h"
 #include "core/calculator/levels.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

@@ -3,11 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/limits.h"
 #include "core/calculator/calculators.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/model_fields.h"
 #include "core/calculator/serving_report.h"
-#include "core/units/limits.h"
 
 namespace scaling::calculator {
 namespace {

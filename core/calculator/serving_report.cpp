@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/network_text.h"
 #include "core/cost/serving.h"
 #include "core/cost/slice_shapes.h"
-#include "core/planner/serving_constants.h"
+#include "core/estimate/serving/constants.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/calculator/model_fields.h"
 #include "core/calculator/report.h"
-#include "core/planner/plan_serving.h"
+#include "core/search/serving/plan.h"
 
 namespace scaling::calculator {
 

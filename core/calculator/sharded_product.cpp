@@ -1,7 +1,7 @@
 #include "core/calculator/sharded_product.h"
 
+#include "core/base/text.h"
 #include "core/cost/gpu_collectives.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/calculator/einsum_fields.h"
-#include "core/catalog/chip.h"
 #include "core/cost/matmul_plan.h"
+#include "core/hardware/chip.h"
 
 // A matmul plan costed on a mesh of TPUs or GPUs, by the book's rules.
 namespace scaling::calculator {

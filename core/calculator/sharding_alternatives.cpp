@@ -4,9 +4,9 @@
 #include <tuple>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/calculator/network_text.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

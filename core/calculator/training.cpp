@@ -2,12 +2,12 @@
 #include <array>
 #include <optional>
 
+#include "core/base/limits.h"
 #include "core/calculator/calculators.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/model_fields.h"
 #include "core/calculator/training_report.h"
 #include "core/cost/slice_shapes.h"
-#include "core/units/limits.h"
 
 namespace scaling::calculator {
 namespace {

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/network_text.h"
-#include "core/planner/search.h"
+#include "core/search/search.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "core/calculator/model_fields.h"
 #include "core/calculator/report.h"
-#include "core/planner/plan_training.h"
+#include "core/search/training/plan.h"
 
 namespace scaling::calculator {
 

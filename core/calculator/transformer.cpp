@@ -6,12 +6,12 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/text.h"
 #include "core/calculator/calculators.h"
 #include "core/calculator/model_fields.h"
 #include "core/cost/training.h"
-#include "core/planner/training_job.h"
+#include "core/estimate/training/job.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling::calculator {
 namespace {

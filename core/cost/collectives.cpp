@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <string>
 
+#include "core/base/input_error.h"
+#include "core/base/text.h"
 #include "core/cost/mistakes.h"
-#include "core/units/input_error.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/units/text.h"
+#include "core/base/text.h"
 
 namespace scaling {
 namespace {

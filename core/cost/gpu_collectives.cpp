@@ -1,10 +1,10 @@
 #include "core/cost/gpu_collectives.h"
 
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/cost/mistakes.h"
 #include "core/cost/roofline.h"
-#include "core/units/input_error.h"
-#include "core/units/limits.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/catalog/chip.h"
 #include "core/cost/mistakes.h"
+#include "core/hardware/chip.h"
 
 // Vector arithmetic: the book's chapter 12, "What Is a GPU?".
 namespace scaling {

@@ -1,9 +1,9 @@
 #include "core/cost/gpu_fabric.h"
 
+#include "core/base/input_error.h"
+#include "core/base/text.h"
 #include "core/cost/mistakes.h"
 #include "core/units/format.h"
-#include "core/units/input_error.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/units/text.h"
+#include "core/base/text.h"
 
 namespace scaling {
 namespace {

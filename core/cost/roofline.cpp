@@ -1,6 +1,6 @@
 #include "core/cost/roofline.h"
 
-#include "core/units/text.h"
+#include "core/base/text.h"
 
 namespace scaling {
 

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/catalog/chip.h"
+#include "core/base/input_error.h"
 #include "core/cost/mistakes.h"
+#include "core/hardware/chip.h"
 #include "core/units/dtype.h"
-#include "core/units/input_error.h"
 
 // The book's chapter 1, "All About Rooflines".
 namespace scaling {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/catalog/chip.h"
 #include "core/cost/mistakes.h"
 #include "core/cost/roofline.h"
 #include "core/cost/transformer.h"
+#include "core/hardware/chip.h"
 
 // Memory, latency and throughput of a model that is spread evenly over some chips, with communication taken as hidden
 // (Part 7, "All About Transformer Inference", and Part 8). serving_sharding.h says when that holds.

@@ -1,7 +1,7 @@
 #include "core/cost/sharding.h"
 
-#include "core/units/limits.h"
-#include "core/units/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 
 namespace scaling {
 namespace {

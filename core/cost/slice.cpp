@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/cost/mistakes.h"
 #include "core/units/format.h"
-#include "core/units/input_error.h"
-#include "core/units/limits.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "core/catalog/chip.h"
+#include "core/hardware/chip.h"
 
 // TPU slices and their ICI links: the book's chapter 2, "TPU Networking". Defined for double and for Term.
 namespace scaling {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/units/input_error.h"
-#include "core/units/limits.h"
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
 
 namespace scaling {
 namespace {

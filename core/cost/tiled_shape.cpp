@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <optional>
 
+#include "core/base/input_error.h"
+#include "core/base/text.h"
 #include "core/cost/roofline.h"
-#include "core/units/input_error.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 
-#include "core/catalog/model.h"
 #include "core/cost/mistakes.h"
 #include "core/cost/roofline.h"
 #include "core/cost/transformer_params.h"
+#include "core/model/model.h"
 #include "core/units/dimension.h"
 #include "core/units/dtype.h"
 #include "core/working/number.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/catalog/model.h"
 #include "core/cost/mistakes.h"
+#include "core/model/model.h"
 #include "core/working/number.h"
 
 // Counting a Transformer's parameters (Part 4, "Global FLOPs and Params Calculation").

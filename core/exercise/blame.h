@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/units/json.h"
+#include "core/base/json.h"
 
 namespace scaling {
 

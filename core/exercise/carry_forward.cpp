@@ -1,8 +1,8 @@
 #include "core/exercise/carry_forward.h"
 
+#include "core/base/text.h"
 #include "core/exercise/choice.h"
 #include "core/exercise/quantity.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

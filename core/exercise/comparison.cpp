@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/random.h"
 #include "core/exercise/grade.h"
-#include "core/units/random.h"
 
 namespace scaling {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/exercise/layout.h"
 #include "core/exercise/prose.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/exercise/comparison.h"
 #include "core/exercise/shown_symbols.h"
-#include "core/language/reading.h"
-#include "core/units/text.h"
+#include "core/reader/reading.h"
 
 namespace scaling {
 namespace {

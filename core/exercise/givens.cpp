@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/exercise/prose.h"
 #include "core/exercise/sheet.h"
-#include "core/language/functions.h"
-#include "core/language/reading.h"
+#include "core/language/builtins/functions.h"
+#include "core/reader/reading.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/exercise/problem.h"
-#include "core/language/evaluator.h"
+#include "core/language/eval/evaluator.h"
 
 namespace scaling {
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/cost/sharding.h"
-#include "core/language/reading.h"
+#include "core/reader/reading.h"
 #include "core/units/format.h"
-#include "core/units/limits.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

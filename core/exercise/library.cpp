@@ -1,7 +1,7 @@
 #include "core/exercise/library.h"
 
+#include "core/base/text.h"
 #include "core/exercise/validation.h"
-#include "core/units/text.h"
 
 namespace scaling {
 

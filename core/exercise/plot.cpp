@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "core/base/text.h"
 #include "core/exercise/prose.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

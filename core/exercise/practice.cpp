@@ -4,11 +4,11 @@
 #include <bit>
 #include <cmath>
 
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/exercise/design.h"
 #include "core/exercise/quantity.h"
-#include "core/language/functions.h"
-#include "core/units/random.h"
-#include "core/units/text.h"
+#include "core/language/builtins/functions.h"
 
 namespace scaling {
 namespace {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/text.h"
 #include "core/exercise/formula.h"
 #include "core/exercise/layout.h"
 #include "core/exercise/practice.h"
 #include "core/exercise/prose.h"
 #include "core/exercise/quantity.h"
 #include "core/exercise/written_math.h"
-#include "core/language/functions.h"
-#include "core/units/text.h"
+#include "core/language/builtins/functions.h"
 #include "core/working/mathml.h"
 #include "core/working/working.h"
 

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/json.h"
 #include "core/cost/mistakes.h"
-#include "core/language/expression.h"
-#include "core/units/json.h"
+#include "core/language/syntax/expression.h"
 
 // A problem file, parsed. Expressions are held ready to run; wording is read from `json` when it is needed.
 // docs/writing-problems.md describes each field.

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/exercise/blame.h"
 #include "core/exercise/problem.h"
-#include "core/language/parser.h"
+#include "core/reader/parser.h"
 #include "core/units/format.h"
-#include "core/units/limits.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

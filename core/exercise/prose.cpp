@@ -2,11 +2,11 @@
 
 #include <array>
 
+#include "core/base/text.h"
 #include "core/exercise/blame.h"
 #include "core/exercise/written_math.h"
-#include "core/language/parser.h"
+#include "core/reader/parser.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

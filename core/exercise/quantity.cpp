@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
-#include "core/language/vocabulary.h"
+#include "core/base/text.h"
+#include "core/reader/vocabulary.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "core/exercise/grade.h"
-#include "core/language/reading.h"
+#include "core/reader/reading.h"
 
 // Parts whose answer is a number with a unit.
 namespace scaling {

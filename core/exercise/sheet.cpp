@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/catalog/chip_figure.h"
+#include "core/base/text.h"
 #include "core/exercise/blame.h"
 #include "core/exercise/shown_symbols.h"
+#include "core/hardware/chip_figure.h"
 #include "core/units/format.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

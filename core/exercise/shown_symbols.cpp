@@ -1,7 +1,7 @@
 #include "core/exercise/shown_symbols.h"
 
 #include "core/cost/roofline.h"
-#include "core/language/functions.h"
+#include "core/language/builtins/functions.h"
 
 namespace scaling {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/exercise/design.h"
 #include "core/exercise/formula.h"
 #include "core/exercise/layout.h"
 #include "core/exercise/prose.h"
 #include "core/exercise/quantity.h"
-#include "core/units/text.h"
 #include "core/working/mathml.h"
 #include "core/working/working.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/catalog/chip.h"
+#include "core/base/text.h"
 #include "core/cost/sharding.h"
 #include "core/exercise/blame.h"
 #include "core/exercise/design.h"
@@ -11,7 +11,7 @@
 #include "core/exercise/presentation.h"
 #include "core/exercise/prose.h"
 #include "core/exercise/solution.h"
-#include "core/units/text.h"
+#include "core/hardware/chip.h"
 
 namespace scaling {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/language/evaluator.h"
+#include "core/language/eval/evaluator.h"
 #include "core/working/mathml.h"
 
 namespace scaling {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/language/expression.h"
+#include "core/language/syntax/expression.h"
 
 namespace scaling {
 

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "core/units/input_error.h"
-#include "core/units/text.h"
+#include "core/base/input_error.h"
+#include "core/base/text.h"
 
 namespace scaling {
 namespace {

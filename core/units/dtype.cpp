@@ -1,7 +1,7 @@
 #include "core/units/dtype.h"
 
-#include "core/units/input_error.h"
-#include "core/units/text.h"
+#include "core/base/input_error.h"
+#include "core/base/text.h"
 
 namespace scaling {
 namespace {

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <span>
 
+#include "core/base/text.h"
 #include "core/units/shortest_decimal.h"
-#include "core/units/text.h"
 
 namespace scaling {
 namespace {

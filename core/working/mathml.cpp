@@ -4,9 +4,9 @@
 #include <array>
 #include <vector>
 
-#include "core/units/input_error.h"
-#include "core/units/limits.h"
-#include "core/units/text.h"
+#include "core/base/input_error.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 
 namespace scaling {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/units/input_error.h"
+#include "core/base/input_error.h"
 
 namespace scaling {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/units/input_error.h"
-#include "core/units/text.h"
+#include "core/base/input_error.h"
+#include "core/base/text.h"
 #include "core/working/number.h"
 #include "core/working/recording.h"
 

@@ -8,8 +8,8 @@
 #include "core/exercise/grade.h"
 #include "core/exercise/library.h"
 #include "core/exercise/solution.h"
-#include "core/language/reading.h"
-#include "core/planner/plan_training.h"
+#include "core/reader/reading.h"
+#include "core/search/training/plan.h"
 #include "tests/support/problem_file.h"
 
 namespace scaling {

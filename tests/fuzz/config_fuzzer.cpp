@@ -1,6 +1,6 @@
 #include <string>
 
-#include "core/catalog/config_import.h"
+#include "core/model/import/config_import.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace scaling {

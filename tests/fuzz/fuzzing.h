@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/units/input_error.h"
+#include "core/base/input_error.h"
 
 // Each target defines `fuzz`. Bad input may throw an InputError; any other exception, and any sanitizer report, fails.
 namespace scaling {

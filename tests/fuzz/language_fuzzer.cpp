@@ -3,8 +3,8 @@
 #include <cmath>
 #include <string>
 
-#include "core/language/parser.h"
-#include "core/language/reading.h"
+#include "core/reader/parser.h"
+#include "core/reader/reading.h"
 #include "core/units/format.h"
 #include "tests/fuzz/fuzzing.h"
 

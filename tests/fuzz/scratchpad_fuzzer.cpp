@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/language/scratchpad.h"
+#include "core/reader/scratchpad.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace scaling {

@@ -1,4 +1,4 @@
-// Each limit in core/units/limits.h: input at it is taken, input past it is refused by name, and the module lives on.
+// Each limit in core/base/limits.h: input at it is taken, input past it is refused by name, and the module lives on.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -94,7 +94,7 @@ async function assertRefused(promise, message) {
 }
 
 test("every limit in the header is tested here", () => {
-  const header = readFileSync(new URL("../../core/units/limits.h", import.meta.url), "utf8");
+  const header = readFileSync(new URL("../../core/base/limits.h", import.meta.url), "utf8");
   assert.deepEqual(Object.keys(LIMITS).sort(), header.match(/\bk[A-Z]\w+(?= =)/g).sort());
 });
 

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import chipCatalog from "../../core/catalog/chips.json" with { type: "json" };
+import chipCatalog from "../../core/hardware/chips.json" with { type: "json" };
 import type { FunctionInfo, Problem } from "../../wasm/tutor-types.ts";
 
 const CHIPS = chipCatalog.chips.map(({ id }) => id.replaceAll("-", "_"));

@@ -1,7 +1,7 @@
 // What holds for every calculator.
 #include <cmath>
 
-#include "core/catalog/chip.h"
+#include "core/hardware/chip.h"
 #include "tests/core/calculator/calculated.h"
 
 namespace scaling {

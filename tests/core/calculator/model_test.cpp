@@ -1,6 +1,6 @@
 // The calculators that take a model.
-#include "core/planner/plan_serving.h"
-#include "core/planner/plan_training.h"
+#include "core/search/serving/plan.h"
+#include "core/search/training/plan.h"
 #include "tests/core/calculator/calculated.h"
 
 namespace scaling {

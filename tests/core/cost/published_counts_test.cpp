@@ -4,9 +4,9 @@
 #include <initializer_list>
 #include <utility>
 
-#include "core/catalog/config_import.h"
-#include "core/catalog/model_catalog.h"
 #include "core/cost/transformer.h"
+#include "core/model/import/config_import.h"
+#include "core/model/model_catalog.h"
 
 namespace scaling {
 namespace {

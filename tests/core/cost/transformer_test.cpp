@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/catalog/model_catalog.h"
+#include "core/model/model_catalog.h"
 #include "core/working/recording.h"
 
 namespace scaling {

@@ -1,8 +1,8 @@
-#include "core/catalog/chip.h"
 #include "core/exercise/plot.h"
 #include "core/exercise/presentation.h"
 #include "core/exercise/solution.h"
 #include "core/exercise/validation.h"
+#include "core/hardware/chip.h"
 #include "tests/core/exercise/support.h"
 
 namespace scaling {

@@ -1,9 +1,9 @@
-#include "core/language/evaluator.h"
+#include "core/language/eval/evaluator.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/language/parser.h"
+#include "core/reader/parser.h"
 
 namespace scaling {
 namespace {

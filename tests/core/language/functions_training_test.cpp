@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/cost/mistakes.h"
-#include "core/language/evaluator.h"
-#include "core/language/parser.h"
+#include "core/language/eval/evaluator.h"
+#include "core/reader/parser.h"
 #include "tests/support/refusal.h"
 
 namespace scaling {

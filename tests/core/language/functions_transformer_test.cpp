@@ -4,8 +4,8 @@
 #include <string>
 
 #include "core/cost/mistakes.h"
-#include "core/language/evaluator.h"
-#include "core/language/parser.h"
+#include "core/language/eval/evaluator.h"
+#include "core/reader/parser.h"
 #include "tests/support/refusal.h"
 
 namespace scaling {

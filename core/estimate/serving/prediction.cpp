@@ -1,0 +1,119 @@
+#include "core/estimate/serving/prediction.h"
+
+#include <algorithm>
+
+namespace scaling {
+namespace {
+
+/// Prompts can ride along with decode steps, whose weights are read anyway. So a whole run has two floors, and need not
+/// take as long as the bounds of its phases added up.
+template <Number N>
+struct Floors {
+  N flops;  // every token's FLOPs, and reading the caches
+  N steps;  // one pass over the weights for the first token, and each later step
+};
+
+template <Number N>
+void add_steps(ServingTime<N>& sum, Floors<N>& floors, const Server<N>& server, const N& batch, double after,
+               double steps) {
+  if (steps <= 0) return;
+  const N count = symbol("n_steps", N(steps));
+  const N context = named("S", "the mean context of these steps", N(after + (steps + 1) / 2));
+  const ServingTime<N> step = server.decode(batch, context);
+  const DecodeStep<N> least = server.decode_roofline(batch, context);
+  floors.flops = floors.flops + count * (least.kv_time + least.math_time);
+  floors.steps = floors.steps + count * least.time;
+  using Time = ServingTime<N>;
+  for (N Time::* part : {&Time::matmuls, &Time::attention, &Time::elementwise, &Time::communication, &Time::overhead,
+                         &Time::total, &Time::weights, &Time::math}) {
+    sum.*part = sum.*part + count * step.*part;
+  }
+  sum.sharding = step.sharding;
+}
+
+// Prefill gives the first token. A cache then grows evenly, so the mean context gives the mean step, but for a bend
+// where a sliding window fills.
+template <Number N>
+ServingPrediction<N> end_to_end(const ServingRun& run, const Server<N>& server, const N& batch, const N& prompt) {
+  const double steps = run.output_tokens - 1;
+  ServingPrediction<N> sum = {.bound = server.prefill_bound(batch, prompt),
+                              .estimate = server.prefill(batch, prompt),
+                              .memory = server.memory(batch, prompt + steps)};
+  const auto& window = run.model.sliding_window;
+  const double before_bend = window ? std::clamp(window->tokens - run.prompt_tokens, 0.0, steps) : steps;
+  Floors<N> floors = {.flops = sum.bound, .steps = server.decode_roofline(batch, prompt).weights_time};
+  add_steps(sum.estimate, floors, server, batch, run.prompt_tokens, before_bend);
+  add_steps(sum.estimate, floors, server, batch, run.prompt_tokens + before_bend, steps - before_bend);
+  sum.bound = named("T_bound,all", "the bound on the whole run", max(floors.flops, floors.steps));
+  sum.estimate.total = named("T_estimate,all", "the estimate for the whole run", sum.estimate.total);
+  return sum;
+}
+
+bool fits(const ServingMemory<double>& memory, const Chip& chip) {
+  return memory.total <= chip.get(Figure::kHbmCapacity);
+}
+
+template <Number N>
+ServingPrediction<N> predict_on(const ServingRun& run, const ServingLayout& layout) {
+  const Server<N> server(run.model, run.chip, layout);
+  const N batch = symbol("B", N(run.batch));
+  if (run.phase == Phase::kDecode) {
+    const N context = symbol("S", N(run.context_tokens));
+    return {server.decode_bound(batch, context), server.decode(batch, context), server.memory(batch, context)};
+  }
+  const N prompt = symbol("T", N(run.prompt_tokens));
+  if (run.phase == Phase::kEndToEnd) return end_to_end(run, server, batch, prompt);
+  return {server.prefill_bound(batch, prompt), server.prefill(batch, prompt, true),
+          server.memory(batch, prompt, prompt)};
+}
+
+}  // namespace
+
+template <Number N>
+ServingPrediction<N> predict_serving(const ServingRun& run) {
+  ServingPrediction<N> prediction = predict_on<N>(run, run.layout);
+  if (run.bound_dtypes) {
+    ServingLayout leanest = run.layout;
+    leanest.dtypes = *run.bound_dtypes;
+    prediction.bound = predict_on<N>(run, leanest).bound;
+  }
+  return prediction;
+}
+
+template ServingPrediction<double> predict_serving(const ServingRun&);
+template ServingPrediction<Term> predict_serving(const ServingRun&);
+
+Json to_json(const ServingTime<double>& time) {
+  return Json::object({{"matmuls_s", time.matmuls},
+                       {"attention_s", time.attention},
+                       {"elementwise_s", time.elementwise},
+                       {"communication_s", time.communication},
+                       {"overhead_s", time.overhead},
+                       {"weights_s", time.weights},
+                       {"flops_s", time.math},
+                       {"limited_by", time.limited_by()}});
+}
+
+Json to_json(const ServingMemory<double>& memory, const Chip& chip) {
+  return Json::object({{"weights", memory.weights},
+                       {"kv_caches", memory.kv_caches},
+                       {"activations", memory.activations},
+                       {"total", memory.total},
+                       {"capacity", chip.get(Figure::kHbmCapacity)}});
+}
+
+Json predict_serving(const Json& spec) {
+  const ServingRun run = read_serving_run(spec);
+  const ServingPrediction<double> prediction = predict_serving<double>(run);
+  Json assumed = Json::array();
+  for (const std::string& sentence : run.assumed) assumed.push(sentence);
+  return Json::object({{"bound_s", prediction.bound},
+                       {"estimate_s", prediction.estimate.total},
+                       {"breakdown", to_json(prediction.estimate)},
+                       {"sharding", kWeightShardingNames[static_cast<std::size_t>(prediction.estimate.sharding)]},
+                       {"memory", to_json(prediction.memory, run.chip)},
+                       {"fits", fits(prediction.memory, run.chip)},
+                       {"assumed", assumed}});
+}
+
+}  // namespace scaling

@@ -1,0 +1,124 @@
+#include "core/estimate/serving/traffic.h"
+
+#include <cstdint>
+#include <numeric>
+
+#include "core/cost/slice_shapes.h"
+#include "core/cost/transformer.h"
+#include "core/estimate/network.h"
+#include "core/estimate/serving/constants.h"
+
+namespace scaling {
+namespace {
+
+constexpr double kActivationBytes = bytes_of(Dtype::kBf16);
+// So large that only the sustained rate shows. Servers send small arrays with kernels that have no ramp to climb.
+constexpr double kProbeBytes = 1e12;
+
+Exchange timed(Exchange exchange, const Chip& chip, const CollectivePrediction<double>& probe) {
+  exchange.bandwidth = serving_constants(chip).link_share * kProbeBytes / (probe.estimate_s - probe.latency_s);
+  exchange.latency = serving_constants(chip).latency_share * probe.latency_s;
+  return exchange;
+}
+
+Exchange on_slice(const Exchange& exchange, Collective collective, const Slice<double>& slice) {
+  return timed(exchange, slice.chip, predict_on_slice(collective, kProbeBytes, slice));
+}
+
+Exchange among(const Exchange& exchange, Collective collective, const Chip& chip, double chips) {
+  if (chip.is_tpu) return on_slice(exchange, collective, usual_slice(chip, chips));
+  return timed(exchange, chip, predict_on_gpus(collective, kProbeBytes, make_gpu_group(chip, chips)));
+}
+
+/// Attention and the MLP each end in a sum over the chips; a parallel block has one sum for both.
+double blocks(const Model& model) { return model.layers * (model.parallel_block ? 1 : 2); }
+
+Exchange one_d_reduce(const Model& model, const Chip& chip, double tp) {
+  return among({.label = "tp",
+                .means = "AllReduces of the activations",
+                .count = blocks(model),
+                .bytes = kActivationBytes * model.d_model},
+               Collective::kAllReduce, chip, tp);
+}
+
+// Part 7, Question 7, with D over the shortest axis. What enters a block's last matmul is gathered over X, and what
+// leaves its first ones is scattered over X.
+std::vector<Exchange> two_d_exchanges(const Model& model, const Chip& chip, double tp) {
+  const Slice<double> slice = usual_slice(chip, tp);
+  const double x = slice.axes[0].length;
+  const double inner_width = mlp_matrices(model) * model.d_ff + attention_params_per_layer(model) / model.d_model;
+  const double count = 2 * blocks(model);
+  return {on_slice({.label = "YZ",
+                    .means = "gathers and scatters of the activations along F's axes",
+                    .count = count,
+                    .bytes = kActivationBytes * model.d_model / x},
+                   Collective::kAllGather, slice.along(0b110)),
+          on_slice({.label = "X",
+                    .means = "scatters and gathers of the hidden activations along D's axis",
+                    .count = count,
+                    .bytes = kActivationBytes * inner_width * model.layers / count / (tp / x)},
+                   Collective::kAllGather, slice.along(0b001))};
+}
+
+/// Queries go to the chip that holds their sequence's cache, and the results come back ("Sharding the KV cache").
+Exchange kv_all_to_all(const Model& model, const Chip& chip, double tp) {
+  const double shards = kv_batch_shards(model, tp);
+  const double query_size = model.mla ? kv_elements_per_layer(model) : model.head_dim;
+  return among({.label = "kv",
+                .means = "AllToAlls between head and batch sharding",
+                .count = 2 * model.layers,
+                .bytes = kActivationBytes * model.heads * query_size * shards / tp},
+               Collective::kAllToAll, chip, shards);
+}
+
+// A token travels once to each place that holds any of its experts: a chip, or a node when there are several. It goes
+// out in the dtype of the matmuls and comes back in bf16.
+Exchange expert_all_to_all(const Model& model, const Experts<double>& moe, const Chip& chip,
+                           const ServingLayout& layout) {
+  const double chips = layout.replica_chips();
+  const double nodes = chip.is_tpu ? 1 : make_gpu_group(chip, chips).nodes;
+  const double places = nodes > 1 ? nodes : layout.ep;
+  const double copies = places * expected_ragged_share(moe.experts_per_token, places);
+  return among({.label = "ep",
+                .means = "AllToAlls to and from the experts",
+                .count = 2 * whole_stack(model).expert_layers,
+                .bytes = copies * model.d_model * (bytes_of(layout.dtypes.matmul) + kActivationBytes) / 2},
+               Collective::kAllToAll, chip, chips);
+}
+
+Exchange weight_gather(const Model& model, const Chip& chip, const ServingLayout& layout) {
+  return among({.label = "gather",
+                .means = "AllGathers of each layer's weights",
+                .count = model.layers,
+                .bytes = bytes_of(layout.dtypes.weights) * matmul_params(model, whole_stack(model)) / model.layers},
+               Collective::kAllGather, chip, layout.tp);
+}
+
+}  // namespace
+
+bool can_shard(const Model& model, const Chip& chip, double tp, WeightSharding sharding) {
+  if (sharding == WeightSharding::kOneD) return true;
+  if (model.moe || tp == 1) return false;
+  return sharding == WeightSharding::kGathered || (chip.is_tpu && usual_shape(chip, tp)[1] > 1);
+}
+
+double kv_batch_shards(const Model& model, double tp) {
+  return tp / static_cast<double>(std::gcd(static_cast<std::int64_t>(model.kv_heads), static_cast<std::int64_t>(tp)));
+}
+
+ServingTraffic serving_traffic(const Model& model, const Chip& chip, const ServingLayout& layout) {
+  ServingTraffic traffic;
+  const double tp = layout.tp;
+  if (tp > 1) traffic.one_d = {one_d_reduce(model, chip, tp)};
+  if (can_shard(model, chip, tp, WeightSharding::kTwoD)) traffic.two_d = two_d_exchanges(model, chip, tp);
+  if (can_shard(model, chip, tp, WeightSharding::kGathered))
+    traffic.gathered_weights = weight_gather(model, chip, layout);
+  if (layout.kv_sharding == KvSharding::kBatch && kv_batch_shards(model, tp) > 1) {
+    traffic.kv_batch = {kv_all_to_all(model, chip, tp)};
+  }
+  // Within one tensor-parallel group every chip has every token already, and the AllReduce adds up the experts.
+  if (model.moe && layout.replica_chips() > tp) traffic.experts = expert_all_to_all(model, *model.moe, chip, layout);
+  return traffic;
+}
+
+}  // namespace scaling

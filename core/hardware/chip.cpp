@@ -1,0 +1,139 @@
+#include "core/hardware/chip.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/base/text.h"
+#include "core/hardware/chips.json.h"
+#include "core/working/recording.h"
+
+namespace scaling {
+namespace {
+
+Figure figure_of(const Json& member) {
+  const std::optional<Figure> figure = find_figure(member.key());
+  if (figure) return *figure;
+  member.refuse(concat({"A chip has no such figure.", did_you_mean(member.key(), figure_names())}),
+                ErrorCode::kUnknownName);
+}
+
+class Catalog {
+ public:
+  explicit Catalog(std::string_view text) { read(text); }
+
+  void read(std::string_view text) {
+    file_ = Json::parse(text);
+    editions_ = {};
+    for (const Json& entry : file_.at("chips").items()) {
+      Chip chip{entry.at("id").text(), entry.at("name").text(), entry.at("kind").text() == "tpu"};
+      add_figures(chip, entry.at("figures"));
+      editions_[0].push_back(chip);
+      if (const Json* maker = entry.find("maker")) add_figures(chip, *maker);
+      editions_[1].push_back(chip);
+    }
+  }
+
+  [[nodiscard]] std::span<const Chip> chips(Edition edition) const {
+    return editions_[static_cast<std::size_t>(edition)];
+  }
+
+ private:
+  void add_figures(Chip& chip, const Json& by_source) const {
+    constexpr double kHour = 3600;
+    for (const Json& group : by_source.members()) {
+      for (const Json& member : group.members()) {
+        const Figure figure = figure_of(member);
+        chip.set(figure, member.number() / (figure == Figure::kPrice ? kHour : 1));
+        chip.sources[static_cast<std::size_t>(figure)] = file_.at("sources").at(group.key()).text().c_str();
+      }
+    }
+  }
+
+  Json file_;
+  std::array<std::vector<Chip>, 2> editions_;
+};
+
+Catalog& catalog() {
+  static Catalog current(built_in_chip_catalog());
+  return current;
+}
+
+}  // namespace
+
+std::string_view Chip::source(Figure figure) const {
+  return has(figure) ? sources[static_cast<std::size_t>(figure)] : "";
+}
+
+void Chip::set(Figure figure, double value) {
+  constexpr double kSmallest = 1e-12;
+  constexpr double kLargest = 1e24;
+  const FigureInfo& about = info(figure);
+  const bool counted = *about.unit == '\0' && figure != Figure::kVmemSpeedup;
+  if (!(value >= kSmallest && value <= kLargest) || (counted && value != std::floor(value))) {
+    refuse_field(ErrorCode::kImpossible, about.name,
+                 concat({"A chip's ", about.name, " must be a ", counted ? "whole " : "",
+                         "number above zero, and at most 1e24."}));
+  }
+  values[static_cast<std::size_t>(figure)] = value;
+  sources[static_cast<std::size_t>(figure)] = "Your own figure";
+}
+
+std::string Chip::identifier() const {
+  std::string text(id);
+  std::ranges::replace(text, '-', '_');
+  return text;
+}
+
+void Chip::refuse_missing(Figure figure) const {
+  refuse(ErrorCode::kMissing,
+         concat({"The catalog has no ", info(figure).name, " (", info(figure).means, ") for the ", name, "."}));
+}
+
+Term Chip::recorded(Figure figure) const {
+  const FigureInfo& about = info(figure);
+  const Term value(get(figure), dimension_of(about.unit));
+  Recording* recording = Recording::active();
+  if (recording == nullptr) return value;
+  const Term term = recording->name(
+      Operation::kFigure,
+      {about.symbol, concat({name, ": ", about.means}), concat({identifier(), ".", about.name}), source(figure)},
+      value);
+  recording->print_as(term, about.unit);
+  return term;
+}
+
+std::span<const Chip> chips(Edition edition) { return catalog().chips(edition); }
+
+const Chip* find_chip(std::string_view id, Edition edition) {
+  const auto same = [](char typed, char known) { return typed == known || (typed == '_' && known == '-'); };
+  for (const Chip& chip : chips(edition)) {
+    if (std::ranges::equal(id, chip.id, same)) return &chip;
+  }
+  return nullptr;
+}
+
+const Chip& chip_named(std::string_view id, Edition edition) {
+  if (const Chip* chip = find_chip(id, edition)) return *chip;
+  std::vector<std::string> ids;
+  for (const Chip& chip : chips(edition)) ids.emplace_back(chip.id);
+  refuse_field(ErrorCode::kUnknownName, "chip",
+               concat({"There is no chip ", in_quotes(id), "; there are ", listed(ids, "and"), "."}));
+}
+
+Chip read_chip(const Json& spec, Edition edition) {
+  if (spec.is(Json::Kind::kText)) return chip_named(spec.text(), edition);
+  if (!spec.is(Json::Kind::kObject)) spec.refuse("A chip is an id such as \"tpu-v5e\", or { base: id, ... }.");
+  Chip chip = chip_named(spec.at("base").text(), edition);
+  for (const Json& member : spec.members()) {
+    if (member.key() == "base") continue;
+    const Figure figure = figure_of(member);
+    if (!member.is(Json::Kind::kNull)) chip.set(figure, member.number());
+  }
+  return chip;
+}
+
+std::string_view built_in_chip_catalog() { return kChipsJson; }
+
+void use_chip_catalog(std::string_view json_text) { catalog().read(json_text); }
+
+}  // namespace scaling

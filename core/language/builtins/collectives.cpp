@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <array>
+
+#include "core/base/text.h"
+#include "core/language/builtins/functions.h"
+#include "core/language/builtins/network_values.h"
+#include "core/units/format.h"
+
+namespace scaling {
+namespace {
+
+using A = const Arguments&;
+
+Slice<Term> slice_of(A a) { return make_slice<Term>(a.chip(0), a.numbers_from(1)); }
+
+/// The slice at argument `i`, along the axes whose lengths follow it.
+Slice<Term> axes_at(A a, std::size_t i) { return along_lengths<Term>(a.as<Slice<Term>>(i), a.numbers_from(i + 1)); }
+
+GpuCollectiveCost<Term> cost_on_gpus(Collective collective, A a, std::size_t size) {
+  require(a.size() == size + 2, "A group of GPUs has no axes to choose from.");
+  return gpu_collective_cost(collective, a[size], a.as<GpuGroup<Term>>(size + 1));
+}
+
+Value time_of(Collective collective, A a) {
+  if (a.value(1).is<GpuGroup<Term>>()) return cost_on_gpus(collective, a, 0).time;
+  return collective_time(collective, a[0], axes_at(a, 1));
+}
+
+Value breakdown(A a) {
+  const Collective collective = collective_named(a.text(0));
+  if (a.value(2).is<GpuGroup<Term>>()) {
+    const GpuCollectiveCost<Term> cost = cost_on_gpus(collective, a, 1);
+    return Record{{{"time", cost.time},
+                   {"node_time", cost.node_time},
+                   {"network_time", cost.network_time},
+                   {"bottleneck", longer_of("node-level", cost.node_time, "cross-node", cost.network_time)}}};
+  }
+  const CollectiveCost<Term> cost = collective_cost(collective, a[1], axes_at(a, 2));
+  return Record{{{"time", cost.time},
+                 {"bandwidth_time", cost.bandwidth_time},
+                 {"latency_time", cost.latency_time},
+                 {"hops", cost.hops},
+                 {"regime", longer_of("bandwidth-bound", cost.bandwidth_time, "latency-bound", cost.latency_time)}}};
+}
+
+Value with_ring_factor(A a, RingFactor factor) {
+  const auto changed = [&](auto network) -> Value {
+    network.ring_factor = factor;
+    return network;
+  };
+  return a.value(0).is<GpuGroup<Term>>() ? changed(a.as<GpuGroup<Term>>(0)) : changed(a.as<Slice<Term>>(0));
+}
+
+constexpr const char* kShape = "chip, X: whole, others: whole...";
+constexpr const char* kOverAxes = "size: B, network, axes: whole...";
+
+constexpr auto kFunctions = std::to_array<Function>({
+    /// A TPU slice that wraps as its generation does, with .chip, .chips and .wrapped_axes.
+    {"slice", kShape, [](A a) -> Value { return slice_of(a); }},
+    /// A slice whose every axis wraps.
+    {"ring", kShape, [](A a) -> Value { return slice_of(a).with_wraparound(true); }},
+    /// A slice with no wraparound.
+    {"line", kShape, [](A a) -> Value { return slice_of(a).with_wraparound(false); }},
+    /// The slice as if every axis wrapped.
+    {"wrapped", "slice", [](A a) -> Value { return a.as<Slice<Term>>(0).with_wraparound(true); }},
+    /// The slice as if no axis wrapped.
+    {"unwrapped", "slice", [](A a) -> Value { return a.as<Slice<Term>>(0).with_wraparound(false); }},
+    /// The slice or GPU group, with gathers charged for (n - 1) / n of the array.
+    {"with_ring_factor", "network", [](A a) { return with_ring_factor(a, RingFactor::kKept); }},
+    /// The same, charged for the whole array.
+    {"without_ring_factor", "network", [](A a) { return with_ring_factor(a, RingFactor::kDropped); }},
+    /// The time to gather an array of this size on a GPU group or a slice. Axes go by their lengths; none means all.
+    {"all_gather", kOverAxes, [](A a) { return time_of(Collective::kAllGather, a); }},
+    /// The time to sum and split partial sums of this size.
+    {"reduce_scatter", kOverAxes, [](A a) { return time_of(Collective::kReduceScatter, a); }},
+    /// The time to sum them onto every chip.
+    {"all_reduce", kOverAxes, [](A a) { return time_of(Collective::kAllReduce, a); }},
+    /// The time to reshard an array of this total size.
+    {"all_to_all", kOverAxes, [](A a) { return time_of(Collective::kAllToAll, a); }},
+    /// One of the four in detail: .time; on a slice .bandwidth_time, .latency_time, .hops and .regime; on GPUs
+    /// .node_time, .network_time and .bottleneck.
+    {"collective", "name, size: B, network, axes: whole...", breakdown},
+    /// What a corner chip can send along these axes at once.
+    {"ici_bandwidth", "slice, axes: whole...", [](A a) -> Value { return ici_bandwidth(axes_at(a, 0)); }},
+    /// A corner chip's links along these axes.
+    {"ici_links", "slice, axes: whole...", [](A a) -> Value { return ici_links(axes_at(a, 0)); }},
+    /// The hops to the furthest chip along these axes.
+    {"hops", "slice, axes: whole...", [](A a) -> Value { return longest_path(axes_at(a, 0)); }},
+    /// The fewest hops from chip (0, 0, 0) to another.
+    {"hops_to", "slice, position...",
+     [](A a) -> Value { return hops_to<Term>(a.as<Slice<Term>>(0), a.numbers_from(1)); }},
+});
+
+}  // namespace
+
+Value ValueTraits<Slice<Term>>::member(const Slice<Term>& slice, std::string_view name) {
+  if (name == "chip") return slice.chip;
+  if (name == "chips") return chips_in(slice);
+  if (name == "wrapped_axes") return Term(static_cast<double>(std::ranges::count_if(slice.axes, is_ring<Term>)));
+  refuse(ErrorCode::kUnknownName,
+         concat({"A slice has no ", in_quotes(name), "; it has chip, chips and wrapped_axes."}));
+}
+
+std::string ValueTraits<Slice<Term>>::text(const Slice<Term>& slice) {
+  return concat({slice.chip.name, " ", shape_text(slice)});
+}
+
+Value ValueTraits<GpuGroup<Term>>::member(const GpuGroup<Term>& group, std::string_view name) {
+  if (name == "chip") return group.chip;
+  if (name == "chips") return group.gpus;
+  if (name == "nodes") return group.nodes;
+  if (name == "bandwidth") return collective_bandwidth(group);
+  refuse(ErrorCode::kUnknownName,
+         concat({"A group of GPUs has no ", in_quotes(name), "; it has chip, chips, nodes and bandwidth."}));
+}
+
+std::string ValueTraits<GpuGroup<Term>>::text(const GpuGroup<Term>& group) {
+  return concat({format_plain(group.gpus.value), " × ", group.chip.name});
+}
+
+std::span<const Function> collective_functions() { return kFunctions; }
+
+}  // namespace scaling

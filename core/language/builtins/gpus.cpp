@@ -1,0 +1,101 @@
+#include <array>
+
+#include "core/cost/gpu_cores.h"
+#include "core/cost/gpu_fabric.h"
+#include "core/language/builtins/functions.h"
+#include "core/language/builtins/network_values.h"
+
+namespace scaling {
+namespace {
+
+using A = const Arguments&;
+
+Value one_node(A a) {
+  GpuGroup<Term> group = make_gpu_group(a.chip(0), a[1]);
+  group.nodes = 1;
+  group.per_node = group.gpus;
+  return group;
+}
+
+Value with_sharp(A a) {
+  GpuGroup<Term> group = a.as<GpuGroup<Term>>(0);
+  group.sharp = true;
+  return group;
+}
+
+Term switch_count(const Term& count) {
+  require(count.dimension == kCount && count.value >= 0 && floor(count.value) == ceil(count.value),
+          "A number of switches is a whole number, from 0.");
+  return count;
+}
+
+Value fat_tree(A a) {
+  const FatTree tree = a.size() == 2 ? smallest_fat_tree(a.chip(0), a[1])
+                                     : FatTree{a.chip(0), a[1], switch_count(a[2]), switch_count(a.number_or(3, 0)),
+                                               switch_count(a.number_or(4, 0))};
+  return Record{{{"levels", Term(levels(tree))},
+                 {"leaves", tree.leaves},
+                 {"spines", tree.spines},
+                 {"cores", tree.cores},
+                 {"switches", tree.leaves + tree.spines + tree.cores},
+                 {"connected", is_connected(tree)},
+                 {"node_bandwidth", bandwidth_per_node(tree)}}};
+}
+
+Value gather_traffic(A a) {
+  const SwitchTraffic node = node_gather_traffic(a[0], a[1], a[2]);
+  const SwitchTraffic top = top_gather_traffic(a[0], a[1]);
+  return Record{{{"node_in", node.in}, {"node_out", node.out}, {"top_in", top.in}, {"top_out", top.out}}};
+}
+
+Value reduction_traffic(A a) {
+  const SwitchTraffic node = sharp_traffic(a[0], a[1]);
+  return Record{{{"node_in", node.in}, {"node_out", node.out}}};
+}
+
+constexpr auto kFunctions = std::to_array<Function>({
+    /// A GPU's fp32 CUDA cores, or a TPU's vector ALUs.
+    {"vector_alus", "chip", [](A a) -> Value { return vector_alus<Term>(a.chip(0)); }},
+    /// Their FLOP rate, at one operation a cycle.
+    {"vector_rate", "chip, clock: Hz", [](A a) -> Value { return vector_rate(a.chip(0), a[1]); }},
+    /// The GPUs of one collective, outside mesh axes of `inner` GPUs, with .chip, .chips, .nodes and .bandwidth.
+    {"gpu_group", "chip, gpus: whole, inner: whole?",
+     [](A a) -> Value { return make_gpu_group(a.chip(0), a[1], a.number_or(2, 1)); }},
+    /// A group in one NVLink domain, even if no real node is that large.
+    {"gpu_node", "chip, gpus: whole", one_node},
+    /// The group, with its switches doing an AllReduce's sums.
+    {"sharp", "group", with_sharp},
+    /// What one GPU can send over NVLink.
+    {"gpu_egress", "chip", [](A a) -> Value { return gpu_egress<Term>(a.chip(0)); }},
+    /// What one node can send to others.
+    {"node_egress", "chip", [](A a) -> Value { return node_egress<Term>(a.chip(0)); }},
+    /// The egress of all the nodes under one copy of an array on this many GPUs.
+    {"replica_egress", "chip, gpus: count", [](A a) -> Value { return replica_egress(a.chip(0), a[1]); }},
+    /// An AllToAll in which each row goes to only k GPUs.
+    {"ragged_all_to_all", "size: B, group, k: count",
+     [](A a) -> Value { return ragged_all_to_all_time(a[0], a.as<GpuGroup<Term>>(1), a[2]); }},
+    /// The share of the GPUs that k independent picks reach.
+    {"expected_ragged_share", "k: count, gpus: whole", [](A a) -> Value { return expected_ragged_share(a[0], a[1]); }},
+    /// What the NVLink ports of this many GPUs can send.
+    {"nvlink_capacity", "chip, gpus: count", [](A a) -> Value { return nvlink_capacity(a.chip(0), a[1]); }},
+    /// What this many NVSwitches can send.
+    {"nvswitch_capacity", "chip, switches: count", [](A a) -> Value { return nvswitch_capacity(a.chip(0), a[1]); }},
+    /// What this many InfiniBand cables or ports can send.
+    {"infiniband_capacity", "chip, cables: count", [](A a) -> Value { return infiniband_capacity(a.chip(0), a[1]); }},
+    /// Between two equal halves, with both directions added.
+    {"bisection_bandwidth", "members: count, egress: B/s",
+     [](A a) -> Value { return bisection_bandwidth(a[0], a[1]); }},
+    /// An InfiniBand tree, by default the smallest at full bandwidth, with .levels, .leaves, .spines, .cores,
+    /// .switches, .connected and .node_bandwidth.
+    {"fat_tree", "chip, gpus: whole, leaves?, spines?, cores?", fat_tree},
+    /// An AllGather's bytes through the switches: .node_in, .node_out, .top_in and .top_out.
+    {"gather_traffic", "size: B, nodes: whole, per_node: whole", gather_traffic},
+    /// A SHARP AllReduce's bytes through a node's switch: .node_in, .node_out.
+    {"sharp_traffic", "size: B, gpus: whole", reduction_traffic},
+});
+
+}  // namespace
+
+std::span<const Function> gpu_functions() { return kFunctions; }
+
+}  // namespace scaling

@@ -1,0 +1,107 @@
+#include <array>
+
+#include "core/base/text.h"
+#include "core/cost/matmul_plan.h"
+#include "core/language/builtins/functions.h"
+#include "core/language/builtins/network_values.h"
+
+namespace scaling {
+namespace {
+
+using A = const Arguments&;
+
+/// A dimension's length is the variable of its name. So is a mesh axis's, unless there is a slice to ask.
+class SizesInScope : public Sizes {
+ public:
+  explicit SizesInScope(Scope& scope, const Slice<Term>* slice = nullptr) : scope_(scope), slice_(slice) {}
+
+  Term dimension(const std::string& name) override {
+    const Term size = look_up(name, scope_).number();
+    if (size.dimension != kCount || size.value <= 0) {
+      refuse(ErrorCode::kImpossible, concat({"The length ", name, " must be a plain number above zero."}));
+    }
+    return size;
+  }
+
+  Term axis(char name) override {
+    return slice_ != nullptr ? slice_->axes[kMeshAxes.find(name)].length : dimension(std::string(1, name));
+  }
+
+ private:
+  Scope& scope_;
+  const Slice<Term>* slice_;
+};
+
+/// Runs a parser of the notation. Its spans point into the quoted text, not the expression, so they are dropped.
+template <class Parsed>
+Parsed parsed(Parsed (*parse)(std::string_view), const std::string& text) {
+  WorkBudget::spend(text.size());
+  try {
+    return parse(text);
+  } catch (InputError& error) {
+    error.span.reset();
+    throw;
+  }
+}
+
+ShardedArray array_at(A a, std::size_t i) { return parsed(parse_sharded_array, a.text(i)); }
+
+Value sharded_matmul(A a) {
+  const auto& slice = a.as<Slice<Term>>(3);
+  const Einsum einsum = make_einsum(array_at(a, 0), array_at(a, 1), array_at(a, 2));
+  const std::string_view mesh = kMeshAxes.substr(0, slice.chip.ici_axes());
+  for (const ShardedArray* array : {&einsum.left, &einsum.right, &einsum.out}) check_axes(*array, mesh);
+  SizesInScope sizes(a.scope(), &slice);
+  const std::vector<PlanStep> plan = plan_matmul(einsum);
+  const PlanCost cost = plan_cost(plan, a.dtype(4), slice, sizes);
+  return Record{{{"collectives", collectives_text(plan)},
+                 {"flops", cost.flops},
+                 {"comms_time", cost.comms_time},
+                 {"left_bytes", cost.left_bytes},
+                 {"right_bytes", cost.right_bytes},
+                 {"out_bytes", cost.out_bytes}}};
+}
+
+constexpr auto kFunctions = std::to_array<Function>({
+    /// What one chip holds of an array such as 'A[I_XY, J]'. The lengths are the variables I, J, X and Y.
+    {"local_bytes", "array, dtype?",
+     [](A a) -> Value {
+       SizesInScope sizes(a.scope());
+       return local_bytes(array_at(a, 0), a.dtype(1), sizes);
+     }},
+    /// How many times a mesh such as 'XYZ' holds each element of the array.
+    {"copies", "array, mesh",
+     [](A a) -> Value {
+       SizesInScope sizes(a.scope());
+       return copies(array_at(a, 0), a.text(1), sizes);
+     }},
+    /// The mesh axes that split a dimension, as text.
+    {"split_over", "array, dimension",
+     [](A a) -> Value {
+       const ShardedArray array = array_at(a, 0);
+       const ShardedDimension* dimension = array.find(a.text(1));
+       require(dimension != nullptr, "The array has no such dimension.");
+       return dimension->axes;
+     }},
+    /// The chips along mesh axes such as 'XY'.
+    {"ways", "axes",
+     [](A a) -> Value {
+       WorkBudget::spend(a.text(0).size());
+       return SizesInScope(a.scope()).ways(a.text(0));
+     }},
+    /// The FLOPs of a product such as 'A[I, J] * B[J, K] -> C[I, K]', unsharded.
+    {"einsum_flops", "product",
+     [](A a) -> Value {
+       SizesInScope sizes(a.scope());
+       return einsum_flops(parsed(parse_einsum, a.text(0)), sizes);
+     }},
+    /// A product of sharded arrays on a slice's axes X, Y and Z: .collectives, .comms_time, and for each chip .flops,
+    /// .left_bytes, .right_bytes and .out_bytes.
+    {"sharded_matmul", "left, right, out, slice, dtype?", sharded_matmul},
+});
+
+}  // namespace
+
+std::span<const Function> sharding_functions() { return kFunctions; }
+
+}  // namespace scaling

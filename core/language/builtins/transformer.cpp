@@ -1,0 +1,186 @@
+#include "core/cost/transformer.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+#include "core/base/text.h"
+#include "core/cost/tiled_shape.h"
+#include "core/language/builtins/functions.h"
+#include "core/language/builtins/model_value.h"
+#include "core/units/format.h"
+
+namespace scaling {
+namespace {
+
+using A = const Arguments&;
+using Transformer = BasicModel<Term>;
+
+constexpr auto kSizes = std::to_array<std::pair<char, Term Transformer::*>>({
+    {'L', &Transformer::layers},
+    {'D', &Transformer::d_model},
+    {'F', &Transformer::d_ff},
+    {'N', &Transformer::heads},
+    {'K', &Transformer::kv_heads},
+    {'H', &Transformer::head_dim},
+    {'V', &Transformer::vocab},
+});
+
+const Transformer& model_in(A a) { return a.as<Transformer>(0); }
+
+/// A model with only the sizes in `letters`, taken in order from the arguments from `first` on.
+Transformer with_sizes(A a, std::string_view letters, std::size_t first = 0) {
+  Transformer model;
+  for (const auto& [letter, size] : kSizes) {
+    const std::size_t at = letters.find(letter);
+    if (at != std::string_view::npos) model.*size = a[first + at];
+  }
+  return model;
+}
+
+Value with_experts(A a) {
+  require(a[2] <= a[1], "A token cannot use more experts than there are: k must be at most E.");
+  Transformer model = model_in(a);
+  model.moe = {.experts = a[1], .experts_per_token = a[2], .expert_d_ff = model.d_ff, .router = false};
+  return model;
+}
+
+Value flops_for(A a, Pass pass) {
+  const Term params = a.value(0).is_number() ? a[0] : active_params(model_in(a));
+  require(params.dimension == kCount && params.value > 0, "FLOPs are counted from a model or a number of parameters.");
+  return param_flops(params, a.number_or(1, 1), pass);
+}
+
+Term cache_for(A a, const Transformer& model, std::size_t dtype_at) {
+  return a.size() > dtype_at + 1 ? kv_bytes(model, a[dtype_at + 1], a.dtype(dtype_at))
+                                 : kv_bytes_per_token(model, a.dtype(dtype_at));
+}
+
+std::vector<Term> looked_up(const std::vector<std::string>& words, Scope& scope) {
+  std::vector<Term> sizes;
+  for (const std::string& word : words) {
+    Term size;
+    if (word != "*") {
+      size = std::ranges::all_of(word, is_digit) ? std::strtod(word.c_str(), nullptr) : look_up(word, scope).number();
+      require(size.dimension == kCount && size.value >= 1 && floor(size.value) == ceil(size.value),
+              "Each size in a shape must be a whole number above zero.");
+    }
+    sizes.push_back(size);
+  }
+  return sizes;
+}
+
+Value hlo_shape(A a) {
+  const BasicTiledShape<std::string> written = parse_tiled_shape(a.text(0));
+  TiledShape shape{
+      .type = written.type, .sizes = looked_up(written.sizes, a.scope()), .packed_bits = written.packed_bits};
+  for (const auto& tile : written.tiles) shape.tiles.push_back(looked_up(tile, a.scope()));
+  const Term bytes = named("M_logical", "Size without padding", logical_bytes(shape));
+  const Term padded = named("M_padded", "Size in whole tiles", padded_bytes(shape));
+  return Record{{{"bytes", bytes}, {"padded_bytes", padded}, {"expansion", padded / bytes}}};
+}
+
+constexpr auto kFunctions = std::to_array<Function>({
+    /// A model with a gated MLP, separate embeddings and no norms.
+    {"transformer", "L: count, D: count, F: count, N: count, K: count, H: count, V: count",
+     [](A a) -> Value { return with_sizes(a, "LDFNKHV"); }},
+    /// The model with one matrix for both embeddings.
+    {"tied", "model",
+     [](A a) -> Value {
+       Transformer model = model_in(a);
+       model.tied_embeddings = true;
+       return model;
+     }},
+    /// The model with two MLP matrices.
+    {"ungated", "model",
+     [](A a) -> Value {
+       Transformer model = model_in(a);
+       model.gated_mlp = false;
+       return model;
+     }},
+    /// The model with two norms in each layer.
+    {"with_norms", "model",
+     [](A a) -> Value {
+       Transformer model = model_in(a);
+       model.small.norms_per_layer = 2;
+       return model;
+     }},
+    /// The model with E copies of each MLP, of which a token uses k.
+    {"with_experts", "model, E: count, k: count",
+     with_experts},
+    /// All parameters.
+    {"params", "model", [](A a) -> Value { return total_params(model_in(a)); }},
+    /// The parameters that a token uses.
+    {"active_params", "model",
+     [](A a) -> Value { return active_params(model_in(a)); }},
+    /// The parameters of all MLPs and experts.
+    {"mlp_params", "model",
+     [](A a) -> Value {
+       const ParamCounts<Term> counts = param_counts(model_in(a), whole_stack(model_in(a)));
+       return counts.mlp + counts.experts;
+     }},
+    /// The parameters of all Q, K, V and O projections.
+    {"attention_params", "model",
+     [](A a) -> Value { return param_counts(model_in(a), whole_stack(model_in(a))).attention; }},
+    /// The parameters of the embeddings.
+    {"vocab_params", "model",
+     [](A a) -> Value { return param_counts(model_in(a), whole_stack(model_in(a))).vocab; }},
+    /// 2 FLOPs for each active parameter and token; takes a count too.
+    {"forward_flops", "model, tokens: count?",
+     [](A a) -> Value { return flops_for(a, Pass::kForward); }},
+    /// 6 FLOPs for each active parameter and token; takes a count too.
+    {"training_flops", "model, tokens: count?",
+     [](A a) -> Value { return flops_for(a, Pass::kTraining); }},
+    /// Forward FLOPs of one layer's scores and weighted sums, with no causal saving.
+    {"attention_flops", "B: count, T: count, S: count, N: count, H: count",
+     [](A a) -> Value {
+       return attention_flops_per_layer(with_sizes(a, "NH", 3), a[0] * a[1] * a[2], Pass::kForward);
+     }},
+    /// What one layer's fused attention moves: Q, K, V and the output.
+    {"attention_bytes", "B: count, T: count, S: count, N: count, K: count, H: count, dtype?",
+     [](A a) -> Value { return a[0] * attention_bytes(with_sizes(a, "NKH", 3), a[1], a[2], a.dtype(6)); }},
+    /// A model's KV cache, by default for one token.
+    {"kv_bytes", "model, dtype?, tokens: count?",
+     [](A a) -> Value { return cache_for(a, model_in(a), 1); }},
+    /// The same from three sizes.
+    {"kv_cache", "L: count, K: count, H: count, dtype?, tokens: count?",
+     [](A a) -> Value {
+       Transformer model = with_sizes(a, "LKH");
+       model.heads = model.kv_heads;
+       return cache_for(a, model, 3);
+     }},
+    /// Saved activations, at per_layer arrays of [tokens, D] in each layer.
+    {"checkpoint_bytes", "L: count, tokens: count, D: count, per_layer: count, dtype?",
+     [](A a) -> Value { return checkpoint_bytes(with_sizes(a, "L.D"), a[1], a[3], a.dtype(4)); }},
+    /// Saved activations when each layer keeps the outputs of its three MLP matmuls.
+    {"mlp_checkpoint_bytes", "L: count, tokens: count, D: count, F: count, dtype?",
+     [](A a) -> Value {
+       const Transformer model = with_sizes(a, "L.DF");
+       return activation_bytes(model, whole_stack(model), a[1], Remat::kMlp, a.dtype(4));
+     }},
+    /// The size rounded up to whole tiles.
+    {"padded", "size: whole, tile: whole",
+     [](A a) -> Value { return padded_size(a[0], a[1]); }},
+    /// A shape such as "f32[3,5]{1,0:T(2,2)}", with .bytes, .padded_bytes and .expansion.
+    {"hlo_shape", "text",
+     hlo_shape},
+});
+
+}  // namespace
+
+Value ValueTraits<Transformer>::member(const Transformer& model, std::string_view name) {
+  for (const auto& [letter, size] : kSizes) {
+    if (name == std::string_view(&letter, 1)) return model.*size;
+  }
+  refuse(ErrorCode::kUnknownName,
+         concat({"A transformer has no ", in_quotes(name), "; it has L, D, F, N, K, H and V."}));
+}
+
+std::string ValueTraits<Transformer>::text(const Transformer& model) {
+  return concat({"a transformer with L = ", format(model.layers.value), " and D = ", format(model.d_model.value)});
+}
+
+std::span<const Function> transformer_functions() { return kFunctions; }
+
+}  // namespace scaling

@@ -1,0 +1,196 @@
+#include "core/language/eval/evaluator.h"
+
+#include <algorithm>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/language/builtins/functions.h"
+#include "core/working/recording.h"
+
+namespace scaling {
+namespace {
+
+using Kind = Expression::Kind;
+
+struct Work {
+  int depth = 0;
+  std::size_t steps = 0;
+};
+
+Work& work() {
+  static thread_local Work current;
+  return current;
+}
+
+bool equal(const Value& a, const Value& b) {
+  if (a.description() != b.description()) {
+    refuse(ErrorCode::kDimension, concat({"You cannot compare ", a.description(), " and ", b.description(), "."}));
+  }
+  return a.text() == b.text();
+}
+
+Value comparison(Kind kind, const Value& a, const Value& b) {
+  if (!a.is_number() && kind >= Kind::kEqual) {
+    return Value(equal(a, b) == (kind == Kind::kEqual)).because(a.node()).because(b.node());
+  }
+  const Term order = recorded_comparison(a.number(), b.number());
+  const double sign = order.value;
+  const std::array holds = {(sign < 0), sign <= 0, (sign > 0), sign >= 0, sign == 0, sign != 0};
+  return Value(holds[static_cast<std::size_t>(kind) - static_cast<std::size_t>(Kind::kLess)]).because(order.node);
+}
+
+/// first, last, argmin and argmax. The search itself is left out of the working.
+Value search(const Expression& call, Scope& scope) {
+  const Expression& name = call.operands[0];
+  if (name.kind != Kind::kName) refuse(ErrorCode::kSyntax, "A name for the item is needed here.", name.span);
+  const Value list = evaluate(call.operands[1], scope);
+  Variables inner(&scope);
+  std::optional<Value> chosen;
+  Term best;
+  for (const Value& item : list.as<List>().items) {
+    inner.set(name.text, item);
+    const Unrecorded quiet;
+    const Value result = evaluate(call.operands[2], inner);
+    if (!call.text.starts_with("arg")) {
+      if (result.as<bool>()) chosen = item;
+      if (chosen && call.text == "first") break;
+    } else if (!chosen || compare(result.number(), best) == (call.text == "argmin" ? -1 : 1)) {
+      chosen = item;
+      best = result.number();
+    }
+  }
+  if (!chosen) refuse(ErrorCode::kImpossible, concat({"No value of ", name.text, " in the list will do."}));
+  return *chosen;
+}
+
+Value evaluate_call(const Expression& expression, Scope& scope) {
+  if (expression.function == nullptr) expression.function = find_function(expression.text);
+  const Function* function = expression.function;
+  if (function == nullptr) {
+    const Span name{expression.span.start, expression.span.start + static_cast<std::uint32_t>(expression.text.size())};
+    const std::vector<std::string> names = function_names();
+    refuse(ErrorCode::kUnknownName,
+           concat({"There is no function ", in_quotes(expression.text), ".", did_you_mean(expression.text, names)}),
+           name, nearest(expression.text, names));
+  }
+  if (function->call == nullptr) {
+    check_arity(*function, expression.operands.size());
+    if (expression.text != "if") return search(expression, scope);
+    const Value condition = evaluate(expression.operands[0], scope);
+    return evaluate(expression.operands[condition.as<bool>() ? 1 : 2], scope).because(condition.node());
+  }
+  std::vector<Value> arguments;
+  arguments.reserve(expression.operands.size());
+  for (const Expression& operand : expression.operands) arguments.push_back(evaluate(operand, scope));
+  return call(*function, arguments, scope);
+}
+
+Value evaluate_operator(const Expression& expression, Scope& scope) {
+  const Kind kind = expression.kind;
+  Value left = evaluate(expression.operands[0], scope);
+  if (kind == Kind::kMember) return left.member(expression.text);
+  if (kind == Kind::kNegate) return -left.number();
+  if (kind == Kind::kNot) return Value(!left.as<bool>()).because(left.node());
+  if (kind >= Kind::kAnd && left.as<bool>() == (kind == Kind::kOr)) return left;
+  const Value right = evaluate(expression.operands[1], scope);
+  switch (kind) {
+    case Kind::kAdd:
+      return left.number() + right.number();
+    case Kind::kSubtract:
+      return left.number() - right.number();
+    case Kind::kMultiply:
+      return left.number() * right.number();
+    case Kind::kDivide:
+      return left.number() / right.number();
+    case Kind::kPower:
+      return pow(left.number(), right.number());
+    case Kind::kAnd:
+    case Kind::kOr:
+      return Value(right.as<bool>()).because(left.node()).because(right.node());
+    default:
+      return comparison(kind, left, right);
+  }
+}
+
+}  // namespace
+
+WorkBudget::WorkBudget() {
+  if (work().depth == 0) work().steps = 0;
+  if (work().depth >= limits::kEvaluationDepth) {
+    refuse(ErrorCode::kLimit, "This is past the limit on how deeply expressions and steps may nest, 400 levels.");
+  }
+  ++work().depth;
+}
+
+WorkBudget::~WorkBudget() { --work().depth; }
+
+void WorkBudget::spend(std::size_t steps) {
+  work().steps += steps;
+  if (std::cmp_greater(work().steps, limits::kEvaluationSteps)) {
+    refuse(ErrorCode::kLimit, "This is past the limit on work, 2,000,000 operations.");
+  }
+}
+
+void Variables::set(std::string_view name, Value value) {
+  for (auto& [known, held] : values_) {
+    if (known != name) continue;
+    held = std::move(value);
+    return;
+  }
+  values_.emplace_back(name, std::move(value));
+}
+
+std::optional<Value> Variables::find(std::string_view name) {
+  for (const auto& [known, value] : values_) {
+    if (known == name) return value;
+  }
+  return outer_ != nullptr ? outer_->find(name) : std::nullopt;
+}
+
+std::vector<std::string> Variables::names() const {
+  std::vector<std::string> all = outer_ != nullptr ? outer_->names() : std::vector<std::string>();
+  for (const auto& entry : values_) all.push_back(entry.first);
+  return all;
+}
+
+std::optional<Value> find_global(std::string_view name) {
+  if (name == "true" || name == "false") return Value(name == "true");
+  if (const std::optional<Dtype> dtype = find_dtype(name)) return Value(*dtype);
+  if (const Chip* chip = find_chip(name, Edition::kBook)) return Value(*chip);
+  return std::nullopt;
+}
+
+std::vector<std::string> global_names() {
+  std::vector<std::string> names = {"true", "false"};
+  for (const Dtype dtype : kDtypes) names.emplace_back(name_of(dtype));
+  for (const Chip& chip : chips(Edition::kBook)) names.push_back(chip.identifier());
+  return names;
+}
+
+Value look_up(std::string_view name, Scope& scope) {
+  if (std::optional<Value> value = scope.find(name)) return *std::move(value);
+  if (std::optional<Value> value = find_global(name)) return *std::move(value);
+  std::vector<std::string> known = scope.names();
+  for (std::string& global : global_names()) known.push_back(std::move(global));
+  throw InputError{ErrorCode::kUnknownName,
+                   concat({in_quotes(name), " has no meaning here.", did_you_mean(name, known)}),
+                   std::nullopt,
+                   nearest(name, known),
+                   {}};
+}
+
+Value evaluate(const Expression& expression, Scope& scope) {
+  if (expression.kind == Kind::kNumber) return Term(expression.number, expression.dimension);
+  if (expression.kind == Kind::kText) return expression.text;
+  try {
+    const WorkBudget budget;
+    WorkBudget::spend(1);
+    if (expression.kind == Kind::kName) return look_up(expression.text, scope);
+    return expression.kind == Kind::kCall ? evaluate_call(expression, scope) : evaluate_operator(expression, scope);
+  } catch (InputError& error) {
+    if (!error.span) error.span = expression.span;
+    throw;
+  }
+}
+
+}  // namespace scaling

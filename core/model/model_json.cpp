@@ -1,0 +1,214 @@
+#include "core/model/model_json.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string_view>
+#include <utility>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/model/model_catalog.h"
+#include "core/units/format.h"
+
+namespace scaling {
+namespace {
+
+constexpr std::array<std::string_view, 3> kQkNormNames = {"none", "per_head", "all_heads"};
+
+constexpr auto kSmallFlags = std::to_array<std::pair<std::string_view, bool SmallParams::*>>({
+    {"final_norm", &SmallParams::final_norm},
+    {"norm_bias", &SmallParams::norm_bias},
+    {"qkv_bias", &SmallParams::qkv_bias},
+    {"out_bias", &SmallParams::out_bias},
+    {"mlp_bias", &SmallParams::mlp_bias},
+    {"router_bias", &SmallParams::router_bias},
+    {"shared_expert_gate", &SmallParams::shared_expert_gate},
+    {"attention_sinks", &SmallParams::attention_sinks},
+});
+
+double size_or(const Json& object, std::string_view key, double fallback, double least = 1) {
+  const Json* field = object.find(key);
+  return field != nullptr ? read_model_size(*field, least) : fallback;
+}
+
+void require_at_most(const Json& object, std::string_view key, double most, std::string_view of_what) {
+  if (object.number_or(key, 0) <= most) return;
+  object.at(key).refuse(concat({"This cannot be more than ", of_what, ", ", format_plain(most), "."}),
+                        ErrorCode::kImpossible);
+}
+
+Experts<double> read_experts(const Json& spec, const Json& model_spec) {
+  spec.allow_only("experts experts_per_token shared_experts shared_d_ff expert_d_ff dense_layers interleaved");
+  Experts<double> moe;
+  moe.experts = read_model_size(spec.at("experts"));
+  moe.experts_per_token = read_model_size(spec.at("experts_per_token"));
+  const Json* width = spec.find("expert_d_ff");
+  moe.expert_d_ff = read_model_size(width != nullptr ? *width : model_spec.at("d_ff"));
+  const double shared = size_or(spec, "shared_experts", spec.find("shared_d_ff") != nullptr ? 1 : 0, 0);
+  moe.shared_d_ff = shared * size_or(spec, "shared_d_ff", moe.expert_d_ff);
+  moe.dense_layers = size_or(spec, "dense_layers", 0, 0);
+  moe.interleaved = spec.boolean_or("interleaved", false);
+  require_at_most(spec, "experts_per_token", moe.experts, "the number of experts");
+  require_at_most(spec, "dense_layers", model_spec.at("layers").number() - 1, "all the layers but one");
+  return moe;
+}
+
+LatentAttention<double> read_latent_attention(const Json& spec) {
+  spec.allow_only("q_lora_rank kv_lora_rank qk_nope_head_dim qk_rope_head_dim v_head_dim");
+  return {.q_lora_rank = size_or(spec, "q_lora_rank", 0, 0),
+          .kv_lora_rank = read_model_size(spec.at("kv_lora_rank")),
+          .qk_nope_head_dim = read_model_size(spec.at("qk_nope_head_dim")),
+          .qk_rope_head_dim = read_model_size(spec.at("qk_rope_head_dim"), 0),
+          .v_head_dim = read_model_size(spec.at("v_head_dim"))};
+}
+
+SlidingWindow<double> read_window(const Json& spec, double layers) {
+  spec.allow_only("tokens layers chunked");
+  require_at_most(spec, "layers", layers, "the model's layers");
+  return {.tokens = read_model_size(spec.at("tokens")),
+          .layers = size_or(spec, "layers", layers),
+          .chunked = spec.boolean_or("chunked", false)};
+}
+
+SmallParams read_small_params(const Json& spec) {
+  spec.allow_only(
+      "norms_per_layer final_norm norm_bias qk_norm qkv_bias out_bias mlp_bias router_bias shared_expert_gate "
+      "attention_sinks learned_positions");
+  SmallParams small;
+  small.norms_per_layer = static_cast<int>(size_or(spec, "norms_per_layer", 0, 0));
+  small.learned_positions = size_or(spec, "learned_positions", 0, 0);
+  for (const auto& [key, flag] : kSmallFlags) small.*flag = spec.boolean_or(key, false);
+  const auto found = std::ranges::find(kQkNormNames, spec.text_or("qk_norm", "none"));
+  if (found == kQkNormNames.end()) spec.at("qk_norm").refuse("This must be none, per_head or all_heads.");
+  small.qk_norm = static_cast<QkNorm>(found - kQkNormNames.begin());
+  return small;
+}
+
+void read_heads(const Json& spec, Model& model) {
+  model.heads = read_model_size(spec.at("heads"));
+  model.kv_heads = size_or(spec, "kv_heads", model.heads);
+  model.head_dim = size_or(spec, "head_dim", model.d_model / model.heads);
+  if (const Json* mla = spec.find("mla")) {
+    model.mla = read_latent_attention(*mla);
+    model.kv_heads = 1;
+    model.head_dim = model.mla->qk_nope_head_dim + model.mla->qk_rope_head_dim;
+  }
+  if (std::fmod(model.heads, model.kv_heads) != 0) {
+    spec.at("kv_heads")
+        .refuse(concat({"The KV heads must divide the ", format_plain(model.heads), " query heads."}),
+                ErrorCode::kImpossible);
+  }
+  if (model.head_dim != std::floor(model.head_dim)) {
+    spec.at("heads").refuse("The heads do not divide d_model, so head_dim must be given.", ErrorCode::kImpossible);
+  }
+}
+
+Model read_shape(const Json& spec) {
+  Model model;
+  model.layers = read_model_size(spec.at("layers"));
+  require_at_most(spec, "layers", limits::kModelLayers, "the limit on layers");
+  model.d_model = read_model_size(spec.at("d_model"));
+  model.vocab = read_model_size(spec.at("vocab"));
+  read_heads(spec, model);
+  if (const Json* moe = spec.find("moe")) model.moe = read_experts(*moe, spec);
+  model.d_ff = model.moe && model.moe->dense_layers == 0 ? size_or(spec, "d_ff", model.moe->expert_d_ff)
+                                                         : read_model_size(spec.at("d_ff"));
+  model.gated_mlp = spec.boolean_or("gated_mlp", true);
+  model.tied_embeddings = spec.boolean_or("tied_embeddings", false);
+  model.parallel_block = spec.boolean_or("parallel_block", false);
+  if (const Json* window = spec.find("sliding_window")) model.sliding_window = read_window(*window, model.layers);
+  if (const Json* small = spec.find("small_params")) model.small = read_small_params(*small);
+  return model;
+}
+
+Json experts_json(const Experts<double>& moe) {
+  const bool as_wide_as_routed = std::fmod(moe.shared_d_ff, moe.expert_d_ff) == 0;
+  Json json = Json::object({{"experts", moe.experts},
+                            {"experts_per_token", moe.experts_per_token},
+                            {"shared_experts", as_wide_as_routed ? moe.shared_d_ff / moe.expert_d_ff : 1},
+                            {"expert_d_ff", moe.expert_d_ff},
+                            {"dense_layers", moe.dense_layers}});
+  if (!as_wide_as_routed) json.set("shared_d_ff", moe.shared_d_ff);
+  if (moe.interleaved) json.set("interleaved", true);
+  return json;
+}
+
+Json small_params_json(const SmallParams& small) {
+  Json json = Json::object();
+  if (small.norms_per_layer > 0) json.set("norms_per_layer", small.norms_per_layer);
+  for (const auto& [key, flag] : kSmallFlags) {
+    if (small.*flag) json.set(key, true);
+  }
+  if (small.qk_norm != QkNorm::kNone) json.set("qk_norm", kQkNormNames.at(static_cast<std::size_t>(small.qk_norm)));
+  if (small.learned_positions > 0) json.set("learned_positions", small.learned_positions);
+  return json;
+}
+
+}  // namespace
+
+double read_model_size(const Json& field, double least) {
+  const double size = field.number();
+  if (size < least || size != std::floor(size)) {
+    field.refuse(
+        concat({"This must be a whole number, ", format_plain(least), " or more, but it is ", format_plain(size), "."}),
+        ErrorCode::kImpossible);
+  }
+  if (size > limits::kModelSize) {
+    field.refuse(concat({"This is past the limit on a model's sizes, ", format_plain(limits::kModelSize), "."}),
+                 ErrorCode::kLimit);
+  }
+  return size;
+}
+
+NamedModel read_model(const Json& spec) {
+  if (spec.is(Json::Kind::kText)) {
+    if (const NamedModel* model = find_model(spec.text())) return *model;
+    spec.refuse(unknown_model_message(spec.text()), ErrorCode::kUnknownName);
+  }
+  if (!spec.is(Json::Kind::kObject)) spec.refuse("A model is a catalog id, such as llama-3-70b, or an object.");
+  // The last line is what importModel adds. It is worked out again from the shape, and never read.
+  spec.allow_only(
+      "id name source layers d_model d_ff heads kv_heads head_dim vocab gated_mlp tied_embeddings parallel_block "
+      "moe mla sliding_window small_params "
+      "params active_params kv_bytes_per_token family assumptions");
+  return {.id = spec.text_or("id"),
+          .name = spec.text_or("name"),
+          .source = spec.text_or("source"),
+          .shape = read_shape(spec)};
+}
+
+Json to_json(const NamedModel& model) {
+  const Model& shape = model.shape;
+  Json json = Json::object();
+  if (!model.id.empty()) json.set("id", model.id);
+  if (!model.name.empty()) json.set("name", model.name);
+  if (!model.source.empty()) json.set("source", model.source);
+  json.set("layers", shape.layers);
+  json.set("d_model", shape.d_model);
+  json.set("d_ff", shape.d_ff);
+  json.set("heads", shape.heads);
+  json.set("kv_heads", shape.mla ? Json() : Json(shape.kv_heads));
+  json.set("head_dim", shape.mla ? Json() : Json(shape.head_dim));
+  json.set("vocab", shape.vocab);
+  json.set("gated_mlp", shape.gated_mlp);
+  json.set("tied_embeddings", shape.tied_embeddings);
+  if (shape.parallel_block) json.set("parallel_block", true);
+  if (shape.moe) json.set("moe", experts_json(*shape.moe));
+  if (const auto& mla = shape.mla) {
+    json.set("mla", Json::object({{"q_lora_rank", mla->q_lora_rank > 0 ? Json(mla->q_lora_rank) : Json()},
+                                  {"kv_lora_rank", mla->kv_lora_rank},
+                                  {"qk_nope_head_dim", mla->qk_nope_head_dim},
+                                  {"qk_rope_head_dim", mla->qk_rope_head_dim},
+                                  {"v_head_dim", mla->v_head_dim}}));
+  }
+  if (const auto& window = shape.sliding_window) {
+    Json& added = json.set("sliding_window", Json::object({{"tokens", window->tokens}, {"layers", window->layers}}));
+    if (window->chunked) added.set("chunked", true);
+  }
+  Json small = small_params_json(shape.small);
+  if (!small.members().empty()) json.set("small_params", std::move(small));
+  return json;
+}
+
+}  // namespace scaling

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/json.h"
+#include "core/model/model.h"
+
+// The public `model` object. See docs/models.md.
+namespace scaling {
+
+struct NamedModel {
+  std::string id;  // empty unless it is from the catalog
+  std::string name;
+  std::string source;
+  Model shape;
+};
+
+/// From a catalog id or an object. Refuses an unknown field, and a shape that no model could have.
+NamedModel read_model(const Json& spec);
+
+/// An object that `read_model` reads back as the same model.
+Json to_json(const NamedModel& model);
+
+/// A size of a model: a whole number, no less than `least`, and small enough that no count can overflow.
+double read_model_size(const Json& field, double least = 1);
+
+}  // namespace scaling

@@ -1,0 +1,60 @@
+#include "core/reader/cursor.h"
+
+#include <string>
+
+#include "core/base/text.h"
+#include "core/reader/questions.h"
+#include "core/reader/unit_words.h"
+#include "core/reader/vocabulary.h"
+
+namespace scaling {
+
+Cursor::Cursor(const Tokens& tokens, std::size_t first, std::size_t last, const Names& names)
+    : source_(&tokens), names_(&names), dialect_(tokens.dialect()), tokens_(tokens.all().subspan(first, last - first)) {
+  end_.span = tokens.all()[tokens_.empty() ? last : last - 1].span;
+}
+
+bool Cursor::take(char sign) {
+  if (peek().sign != sign) return false;
+  ++at;
+  return true;
+}
+
+bool Cursor::take_word(const char* words) {
+  if (!peek().is_word() || !is_one_of(peek().text, words)) return false;
+  ++at;
+  return true;
+}
+
+bool Cursor::takes_other_reading() {
+  const int doubt = found.doubts++;
+  return doubt < kDoubtsTried && (other_readings >> static_cast<unsigned>(doubt) & 1U) != 0;
+}
+
+void Cursor::unexpected() const {
+  const Token& token = peek();
+  const std::string shown = in_quotes(typed(token.span));
+  if (token.is_end()) {
+    if (at == 0) refuse(ErrorCode::kSyntax, "There is nothing here to read.", token.span);
+    if (previous().sign == '^') refuse(ErrorCode::kSyntax, "The exponent is missing after this.", token.span);
+    refuse(ErrorCode::kSyntax, concat({"This ends too soon: something must follow ", shown, "."}), token.span);
+  }
+  if (token.sign == sign::kPlusOrMinus) refuse_range(token.span);
+  const bool after_operand = at > 0 && (previous().kind != Token::Kind::kSign || previous().closes());
+  if (token.is_word() && after_operand && !strict() && !names().knows(token.text)) {
+    if (dialect_ == Dialect::kFormula) names().refuse_symbol(token.text, token.span);
+    const std::string near = nearest_unit(token.text);
+    refuse(ErrorCode::kUnknownName,
+           concat({shown, " is not a unit or a name that is known here.", near.empty() ? "" : " Did you mean ", near,
+                   near.empty() ? "" : "?"}),
+           token.span, near);
+  }
+  if (after_operand && (token.is_word() || token.is_number() || token.sign == '(')) {
+    refuse(ErrorCode::kSyntax, concat({"A sign is missing before ", shown, ". To multiply, write *."}), token.span,
+           concat({"* ", typed(token.span)}));
+  }
+  refuse(ErrorCode::kSyntax,
+         concat({shown, token.closes() && after_operand ? " closes nothing." : " does not fit here."}), token.span);
+}
+
+}  // namespace scaling

@@ -1,0 +1,101 @@
+#include "core/reader/names.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/base/text.h"
+
+namespace scaling {
+namespace {
+
+/// One way to read the start of some letters.
+struct Match {
+  std::string_view name;
+  std::size_t length = 0;
+  std::size_t cost = std::numeric_limits<std::size_t>::max() / 2;  // of this and all that follows; by default, no way
+};
+
+// The best reading changes the case of the fewest letters, and after that has the fewest names.
+constexpr std::size_t kNameCost = 1;
+constexpr std::size_t kCaseCost = 4;
+constexpr std::size_t kShortenedCost = 16;
+
+Match match(std::string_view letters, std::string_view symbol) {
+  Match found{symbol, 0, kNameCost};
+  for (const char wanted : symbol) {
+    const char typed = found.length < letters.size() ? letters[found.length] : '\0';
+    if (typed != wanted && wanted == '_') continue;
+    if (typed != wanted && (!is_letter(wanted) || (typed ^ wanted) != ('a' ^ 'A'))) return {};
+    // Only the first letter counts, so that W_HBM costs no more than W_hbm.
+    if (typed != wanted && found.length == 0) found.cost += kCaseCost;
+    ++found.length;
+  }
+  return found;
+}
+
+std::string_view without_subscript(std::string_view symbol) { return symbol.substr(0, symbol.find('_')); }
+
+bool is_times_letter(std::string_view word, std::size_t at) {
+  return word[at] == 'x' && at + 1 < word.size() && is_upper(word[at + 1]);
+}
+
+}  // namespace
+
+std::vector<std::string_view> Names::split(std::string_view word) const {
+  if (scope_ == nullptr) return split_symbols(word);
+  if (scope_->find(word)) return {word};
+  std::vector<std::string_view> letters;
+  for (std::size_t i = 0; i < word.size() && word.size() > 1; ++i) {
+    const bool times = i > 0 && is_times_letter(word, i);
+    if (!times && !dimension(word.substr(i, 1))) return {};
+    letters.push_back(times ? kTimesLetter : word.substr(i, 1));
+  }
+  // "ab" is more likely a misspelt variable than a product; the book's symbols are capitals.
+  if (std::ranges::none_of(word, is_upper)) return {};
+  return letters;
+}
+
+std::vector<std::string_view> Names::split_symbols(std::string_view word) const {
+  std::vector<Match> best(word.size() + 1);
+  best.back().cost = 0;
+  for (std::size_t at = word.size(); at-- > 0;) {
+    const auto consider = [&](Match candidate, std::size_t extra) {
+      if (candidate.length == 0) return;
+      candidate.cost += extra + best[at + candidate.length].cost;
+      if (candidate.cost < best[at].cost) best[at] = candidate;
+    };
+    if (at > 0 && is_times_letter(word, at)) consider({kTimesLetter, 1, kNameCost}, kNameCost);
+    for (const std::string& symbol : symbols_) {
+      consider(match(word.substr(at), symbol), 0);
+      // W will do for W_ici where there is no other W.
+      const std::string_view base = without_subscript(symbol);
+      Match shortened = base.size() < symbol.size() ? match(word.substr(at), base) : Match{};
+      shortened.name = symbol;
+      const auto shares_base = [&](const std::string& other) { return without_subscript(other) == base; };
+      if (shortened.length > 0 && std::ranges::count_if(symbols_, shares_base) == 1) {
+        consider(shortened, kShortenedCost);
+      }
+    }
+  }
+  std::vector<std::string_view> names;
+  for (std::size_t at = 0; best[at].length > 0; at += best[at].length) names.push_back(best[at].name);
+  return names;
+}
+
+std::optional<Dimension> Names::dimension(std::string_view name) const {
+  if (scope_ == nullptr) return knows(name) ? std::optional(kCount) : std::nullopt;
+  const std::optional<Value> value = scope_->find(name);
+  if (!value || !value->is_number()) return std::nullopt;
+  return value->number().dimension;
+}
+
+void Names::refuse_symbol(std::string_view word, Span span) const {
+  const std::string_view base = without_subscript(word);
+  const std::string suggestion = knows(base) ? std::string(base) : nearest(word, symbols_);
+  refuse(ErrorCode::kUnknownName,
+         concat({in_quotes(word), " is not made of this formula’s symbols",
+                 symbols_.empty() ? "; it has none" : ", which are ", listed(symbols_, "and"), "."}),
+         span, suggestion);
+}
+
+}  // namespace scaling

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/reader/cursor.h"
+
+// Words for what is being counted, beyond those that vocabulary.h lists.
+namespace scaling {
+
+/// Whether the next word, which we do not list, can still describe what is counted: "8 DGX nodes", "48 registers".
+bool is_likely_noun(const Cursor& in);
+
+/// The scale that is written as one word with tokens or parameters: "ktok", "MTok", "Bparams", "gigatokens".
+std::optional<double> scale_of_noun(std::string_view word);
+
+}  // namespace scaling

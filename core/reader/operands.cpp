@@ -1,0 +1,47 @@
+#include "core/reader/operands.h"
+
+#include "core/base/text.h"
+#include "core/language/builtins/functions.h"
+#include "core/reader/markup.h"
+#include "core/reader/numbers.h"
+#include "core/reader/vocabulary.h"
+
+namespace scaling {
+
+std::string_view called_function(const Cursor& in, std::size_t ahead) {
+  const std::string_view word = in.peek(ahead).word();
+  const Token& next = in.peek(ahead + 1);
+  // These take an argument without brackets too.
+  if (word.size() > 3 && is_one_of(word, " frac dfrac tfrac sqrt log_2 ")) return function_spelling(word);
+  if (word.empty() || !next.is_any("([{")) return {};
+  // In "2.4 GB max (bf16)" and "5 min (or so)" nothing is called.
+  const std::string_view inside = in.peek(ahead + 2).word();
+  const bool prose = next.spaced && in.dialect() >= Dialect::kAnswer && inside.size() > 1 &&
+                     !in.names().knows(inside) && !in.peek(ahead + 3).opens() && !is_member(in, ahead + 3);
+  const std::string_view name = function_spelling(word);
+  return !prose && is_callable(name) ? name : "";
+}
+
+bool is_member(const Cursor& in, std::size_t ahead) {
+  const Token& name = in.peek(ahead + 1);
+  return in.peek(ahead).sign == '.' && name.is_word() &&
+         (in.strict() || (!name.spaced && in.dialect() != Dialect::kFormula));
+}
+
+bool is_value_word(const Cursor& in, std::size_t ahead) {
+  const Token& word = in.peek(ahead);
+  if (!word.is_word()) return false;
+  if (!called_function(in, ahead).empty()) return true;
+  if (is_member(in, ahead + 1) && find_global(word.text)) return true;
+  // "2IJK in total" has no second I and no N, even where those are symbols.
+  const bool prose = word.spaced && !is_upper(word.text[0]) && !in.previous().is_number() &&
+                     in.peek(ahead + 1).word().size() > 2 && is_condition(word.text);
+  return !prose && in.names().knows(word.text);
+}
+
+bool starts_operand(const Cursor& in, std::size_t ahead) {
+  const Token& token = in.peek(ahead);
+  return token.opens() || token.is_any("|$~") || starts_number(token) || is_value_word(in, ahead);
+}
+
+}  // namespace scaling

@@ -1,0 +1,146 @@
+#include "core/reader/operators.h"
+
+#include "core/base/text.h"
+#include "core/reader/numbers.h"
+#include "core/reader/operands.h"
+#include "core/reader/remark.h"
+#include "core/reader/unit_words.h"
+#include "core/reader/vocabulary.h"
+
+namespace scaling {
+namespace {
+
+using Kind = Expression::Kind;
+
+/// Whether the letter x is a times sign. It is not where it could be the symbol X of a formula in lower case.
+bool is_times_letter(const Cursor& in) {
+  const Token& letter = in.peek();
+  if ((!letter.is("x") && !letter.is("X")) || !starts_operand(in, 1)) return false;
+  if (!in.names().knows(letter.text)) return true;
+  const Token& next = in.peek(1);
+  if (in.dialect() != Dialect::kFormula) return in.previous().is_number() && next.is_number();
+  const auto is_capital = [](const Token& token) { return token.is_word() && is_upper(token.text[0]); };
+  return letter.is("x") && (next.is_number() || is_capital(next) || is_capital(in.previous()));
+}
+
+Infix word_infix(const Cursor& in) {
+  const Token& word = in.peek();
+  if (word.is("or")) return {Level::kEither, Kind::kOr};
+  if (word.is("and")) return {Level::kBoth, Kind::kAnd};
+  if (in.strict()) return {};
+  if (is_times_letter(in)) return {Level::kProduct, Kind::kMultiply};
+  if (word.is("per") || (word.is("every") && in.peek(1).is_number())) return {Level::kProduct, Kind::kDivide};
+  if (in.peek(1).is("by") && (word.is("divided") || word.is("multiplied"))) {
+    return {Level::kProduct, word.is("divided") ? Kind::kDivide : Kind::kMultiply, 2};
+  }
+  const Token& before = in.previous();
+  const bool after_share = before.sign == '%' || before.is("percent") || scale_word(before.word()).value_or(1) < 1;
+  if (word.is("of") && after_share && starts_number(in.peek(1))) return {Level::kProduct, Kind::kMultiply};
+  // "3 over 8" divides, but "14 ms over 8 chips" does not.
+  const bool after_operand = !before.is_word() || (in.dialect() == Dialect::kFormula && in.names().knows(before.text));
+  const bool counted = is_noun(in.peek(2).word());
+  if (word.is("over") && after_operand && !counted && starts_operand(in, 1)) return {Level::kProduct, Kind::kDivide};
+  return {};
+}
+
+/// Whether the sign that is next only starts a remark: "240+", "14-ish", "14 ms - bound by memory".
+bool is_punctuation(const Cursor& in) {
+  if (in.dialect() != Dialect::kAnswer) return false;
+  const Token& token = in.peek();
+  const Token& next = in.peek(1);
+  if (token.sign == '+') return !token.spaced && (next.is_end() || (next.spaced && is_noun(next.word())));
+  const bool prose =
+      next.word().size() > 2 && !next.text.contains('_') && !starts_operand(in, 1) && !find_unit(next.text);
+  return prose && (token.spaced || next.is("ish"));
+}
+
+/// 2½ and 2\frac{1}{2} are sums to some people, and products to others.
+void refuse_mixed_number(const Cursor& in) {
+  const std::size_t step = in.peek(1).opens() ? 3 : 1;
+  const Token& above = in.peek(step == 3 ? 2 : 1);
+  const Token& below = in.peek(step == 3 ? 5 : 2);
+  if (!in.previous().whole || !above.whole || !below.whole || above.number >= below.number) return;
+  if (step == 3 && !(in.peek(3).closes() && in.peek(6).closes())) return;
+  refuse(ErrorCode::kAmbiguous, "Is this fraction added, or multiplied? Write + or * before it.",
+         {in.peek().span.start, in.peek(2 * step).span.end});
+}
+
+}  // namespace
+
+Infix next_infix(const Cursor& in) {
+  const Token& token = in.peek();
+  if (token.is_word()) return word_infix(in);
+  switch (token.sign) {
+    case '*':
+    case sign::kCross:
+    case sign::kDot:
+      return {Level::kProduct, Kind::kMultiply};
+    case '/':
+    case sign::kFloorDivide:
+      return {Level::kProduct, Kind::kDivide};
+    case '+':
+    case '-':
+      return is_punctuation(in) ? Infix{} : Infix{Level::kSum, token.sign == '+' ? Kind::kAdd : Kind::kSubtract};
+    case sign::kShift:
+      return {Level::kShift, Kind::kMultiply};
+    default:
+      break;
+  }
+  if (!token.is_any("<l>gen")) return {};
+  const std::size_t comparison = std::string_view("<l>gen").find(token.sign);
+  return {Level::kComparison, static_cast<Kind>(static_cast<std::size_t>(Kind::kLess) + comparison)};
+}
+
+bool is_juxtaposed(Cursor& in, Surroundings where) {
+  const Token& token = in.peek();
+  const Token& before = in.previous();
+  const bool formula = in.dialect() == Dialect::kFormula;
+  if (token.is_number()) {
+    // Not "B 240" or "(2) 14 ms", which are labels.
+    if (before.closes()) return formula || !token.spaced || before.sign != ')';
+    return formula && !where.after_units && !starts_number(before);
+  }
+  if (token.sign == '|') return !where.in_bars;
+  if (token.opens()) {
+    const bool may_be_remark = where.outermost && in.dialect() >= Dialect::kAnswer && token.is_any("([") &&
+                               (token.spaced || where.after_units);
+    return !may_be_remark || !bracket_holds_remark(in, where.after_units);
+  }
+  if (!token.is_word() || word_infix(in).level != Level::kNone) return false;
+  const std::string_view function = called_function(in);
+  if (function == "frac") refuse_mixed_number(in);
+  // "14 ms FFN" is a remark, even where F and N are given.
+  if (where.after_units && in.dialect() == Dialect::kAnswer && token.text.size() > 1) return !function.empty();
+  return is_value_word(in);
+}
+
+void refuse_unclear_divisor(const Cursor& in, const Token& divisor) {
+  const Token& next = in.peek();
+  const bool bracketed = divisor.sign == '(' && in.previous().sign == ')';
+  // Most who write 1/2 BD mean half of BD.
+  const bool fraction =
+      &divisor == &in.previous() && divisor.whole && !divisor.spaced && in.back(3).whole && in.back(4).sign != '^';
+  if (!next.spaced || !(bracketed || fraction || next.is("max") || next.is("min"))) return;
+  refuse(ErrorCode::kAmbiguous, "Is this part of the divisor? Write * before it, or bracket the divisor.", next.span,
+         concat({"* ", in.typed(next.span)}));
+}
+
+bool take_ratio_mark(Cursor& in) {
+  const std::size_t hyphen = in.peek().sign == '-' && in.peek(1).is("fold") ? 1 : 0;
+  const Token& mark = in.peek(hyphen);
+  const bool letter = (mark.is("x") || mark.is("X")) && !in.names().knows(mark.text);
+  if (mark.sign != sign::kCross && !letter && !mark.is("fold")) return false;
+  const Token& next = in.peek(hyphen + 1);
+  const bool remark =
+      next.is_word() && !is_value_word(in, hyphen + 1) &&
+      (is_afterthought(next.text) || is_condition(next.text) || next.is("speedup") || (next.is("the") && !mark.spaced));
+  const bool aside = next.sign == '(' && next.spaced && !mark.spaced && in.peek(hyphen + 2).is_word() &&
+                     !starts_operand(in, hyphen + 2);
+  if (!next.is_end() && !next.is_any(".,;!?") && !remark && !aside) return false;
+  if (in.dialect() == Dialect::kFormula) return false;
+  in.found.plain_mark = mark.span;
+  in.at += hyphen + 1;
+  return true;
+}
+
+}  // namespace scaling

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/language/eval/evaluator.h"
+#include "core/language/syntax/expression.h"
+#include "core/reader/lexer.h"
+
+// Reads what people type. Text with no single meaning is refused, with its cause, span and any near suggestion.
+namespace scaling {
+
+struct Reading {
+  Term value;         // in base units, with the expected dimension
+  bool bare = false;  // no unit, suffix or percent sign was written, so the base unit was assumed
+};
+
+/// An answer of a known dimension. Names in `scope` may be used. Under a Recording, the value carries its arithmetic.
+Reading read_quantity(std::string_view text, Dimension expected, Scope& scope);
+
+/// An expression when nothing is expected of it, as in the scratchpad.
+Expression read_expression(std::string_view text, Scope& scope);
+
+/// The same for part of a line that is already in tokens.
+Expression read_expression(const Tokens& tokens, TokenRange range, Scope& scope);
+
+/// A formula. Its names are spelled as in `symbols`, whatever their case or subscript style in the text, and its
+/// numbers have no dimension.
+Expression read_formula(std::string_view text, std::span<const std::string> symbols);
+
+}  // namespace scaling

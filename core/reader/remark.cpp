@@ -1,0 +1,123 @@
+#include "core/reader/remark.h"
+
+#include <optional>
+
+#include "core/base/text.h"
+#include "core/reader/numbers.h"
+#include "core/reader/operands.h"
+#include "core/reader/questions.h"
+#include "core/reader/unit_words.h"
+#include "core/reader/vocabulary.h"
+
+namespace scaling {
+namespace {
+
+/// After a bare number, a word that we do not know may be a misspelt unit. After a unit it can only be prose.
+void check_first_word(const Cursor& in) {
+  const std::string_view word = in.peek().text;
+  if (word == "to" && starts_number(in.peek(1))) refuse_range(in.peek().span);
+  if (is_condition(word) || is_afterthought(word) || is_noun(word)) return;
+  if (word == "the" && is_times(in.previous())) return;  // 2x the bandwidth
+  const Token& before = in.previous();
+  const bool labelled = before.sign == '%' || is_noun(before.word()) ||
+                        (find_unit(before.word()) && !before.is("B") && !in.names().knows(before.text));
+  if (!labelled || word.size() == 1 || word.contains('_')) in.unexpected();
+}
+
+bool is_figure(const Cursor& in) {
+  const Token& token = in.peek();
+  if (token.is_number() || small_number(token.word())) return true;
+  return in.dialect() == Dialect::kFormula && token.is_word() && !is_noun(token.text) && !is_condition(token.text) &&
+         !token.is("a") && in.names().knows(token.text);
+}
+
+/// Whether the number that is next has a unit of the answer's own dimension.
+bool is_rival(const Cursor& in) {
+  const std::optional<Unit> unit = find_unit(in.peek(1).word());
+  const bool rate = in.peek(2).sign == '/' && in.peek(3).is("s");
+  return unit && in.expected == (rate ? unit->dimension / kSeconds : unit->dimension);
+}
+
+/// Whether the sign that is next carries on a calculation: "3 ms of comms + 2 ms", "2 bytes for 8 params = 16".
+bool resumes_arithmetic(const Cursor& in) {
+  const Token& token = in.peek();
+  if (!in.peek(1).is_number()) return token.is_any("*xo/^+") && (in.peek(1).opens() || is_value_word(in, 1));
+  if (token.is_any("=a")) return in.previous().is_number() || in.before_previous().is_number();
+  const bool in_shape = in.previous().is_number() && !token.spaced;  // on a 4x4 slice
+  return (is_times(token) || token.is_any("+/")) && !in_shape;
+}
+
+}  // namespace
+
+bool is_separator(const Token& token) {
+  return token.is_any(",;.") || is_one_of(token.word(), " and or vs versus but while ");
+}
+
+bool bracket_holds_remark(Cursor& in, bool after_units) {
+  const Token& first = in.peek(1);
+  const bool english = first.is("a") || (first.text.size() > 1 && (!is_upper(first.text[0]) || is_noun(first.text)));
+  bool has_prose = first.is_any(sign::kRelations) || (english && !is_value_word(in, 1));
+  bool has_names = false;
+  std::size_t ahead = 1;
+  for (int depth = 1; depth > 0 && !in.peek(ahead).is_end(); ++ahead) {
+    const Token& token = in.peek(ahead);
+    const bool name = is_value_word(in, ahead);
+    depth += token.nesting();
+    has_names = has_names || name;
+    has_prose =
+        has_prose || token.is_any("=a") || (token.is_word() && !name && (after_units || is_condition(token.text)));
+  }
+  const Token& after = in.peek(ahead);
+  if (after.is_any(sign::kArithmetic) || starts_operand(in, ahead)) return false;
+  if (has_prose || has_names || in.dialect() == Dialect::kFormula) return has_prose;
+  // The last of 2 (48) (8) is a factor, as is the bracket of 2 (3 + 4) ms.
+  if (!in.peek().spaced || in.previous().closes() || (!after.is_end() && after.sign != '.')) return false;
+  in.found.restatement = {in.at, in.at + ahead};
+  return true;
+}
+
+void check_remark(Cursor& in) {
+  if (in.peek().is_end()) return;
+  if (in.dialect() < Dialect::kAnswer) in.unexpected();
+  if (in.peek().is_word()) {
+    check_first_word(in);
+  } else if (!in.peek().is_any("([,;.!?-+") && !(in.peek().is_number() && in.previous().is_word())) {
+    in.unexpected();
+  }
+  // "1 in 4" and "D over 2" are arithmetic; "32 chips in a 4x8 slice" is not.
+  const bool share = is_one_of(in.peek().word(), " in of over ") && starts_number(in.peek(1)) && !in.peek(2).is_word();
+  if (share && (!in.found.has_unit || in.peek().is("over"))) refuse_wording(in.peek());
+  bool is_setting = false;  // figures from here on say when the answer holds
+  for (int depth = 0; !in.peek().is_end(); ++in.at) {
+    const Token& token = in.peek();
+    depth += token.nesting();
+    if (depth < 0) in.unexpected();
+    if (is_figure(in)) {
+      const Token& lead = in.previous().is_any("~a$") ? in.before_previous() : in.previous();
+      if (depth > 0 ? lead.is("or") : !is_setting || is_separator(lead) || is_rival(in)) refuse_several(token.span);
+    } else if (depth == 0 && resumes_arithmetic(in)) {
+      refuse(ErrorCode::kAmbiguous, "Words interrupt this arithmetic. Leave them out.", token.span);
+    } else if (is_arithmetic(token.word()) && !token.is("not") && !in.previous().is_number()) {
+      if (depth == 0 || !in.found.has_unit) refuse_wording(token);
+    }
+    is_setting = is_setting || is_condition(token.word());
+  }
+}
+
+void refuse_stray_unit(const Tokens& tokens, TokenRange answer) {
+  const std::span<const Token> all = tokens.all();
+  for (std::size_t i = 1; i < all.size(); ++i) {
+    const std::string_view word = all[i].word();
+    const Token& before = all[i - 1];
+    const bool in_label = i < answer.first && (before.is("in") || before.is_any("([,")) && !all[i + 1].opens();
+    const bool in_remark = i >= answer.last && !before.is_number() && !before.closes() && before.sign != '/';
+    if (!in_label && !in_remark) continue;
+    const bool unit = word.size() > 1 && (find_unit(word).value_or(Unit{}).factor != 1 || scale_word(word));
+    const bool suffix = in_remark && before.sign == '.' && find_suffix(word);
+    if (unit || suffix || word == "percent" || all[i].sign == '%') {
+      refuse(ErrorCode::kAmbiguous, "If this is the answer’s unit, put it straight after the number.", all[i].span);
+    }
+  }
+}
+
+}  // namespace scaling

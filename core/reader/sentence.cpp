@@ -1,0 +1,262 @@
+#include "core/reader/sentence.h"
+
+#include <optional>
+
+#include "core/base/text.h"
+#include "core/reader/markup.h"
+#include "core/reader/numbers.h"
+#include "core/reader/questions.h"
+#include "core/reader/remark.h"
+#include "core/reader/unit_words.h"
+#include "core/reader/vocabulary.h"
+
+namespace scaling {
+namespace {
+
+/// What stands between two relations.
+struct Side {
+  TokenRange range;
+  std::size_t numbers = 0;
+  std::size_t first_number = 0;
+  bool has_name = false;     // one that is in scope
+  bool has_symbol = false;   // any word that is not English or a unit
+  bool is_labelled = false;  // it has a word that is no name
+  bool has_operator = false;
+  bool is_setting = false;               // as "for B = 32" is, at the start of a line
+  std::optional<std::size_t> separator;  // the last one that follows a figure
+};
+
+class AnswerFinder {
+ public:
+  AnswerFinder(const Tokens& tokens, const Names& names, std::size_t first)
+      : tokens_(tokens.all()), names_(names), formula_(tokens.dialect() == Dialect::kFormula) {
+    side_.range.first = first;
+    side_.is_setting = is_english(first) && is_one_of(tokens_[first].text, " for if when with given assuming ");
+  }
+
+  TokenRange find() {
+    const Span line{tokens_[side_.range.first].span.start, tokens_[end_].span.end};
+    if (ends_in_ratio_to_one()) end_ -= 2;
+    int depth = 0;
+    for (std::size_t i = side_.range.first; i < end_; ++i) {
+      depth += tokens_[i].nesting();
+      if (depth <= 0 && starts_condition(i)) {
+        if (!side_.is_setting) break;
+        open_condition_ = i;
+      } else if (depth <= 0 && ends_condition(i)) {
+        open_condition_.reset();
+      }
+      if (depth <= 0 && is_relation(i)) {
+        end_side(i);
+      } else {
+        note(i, depth <= 0);
+      }
+    }
+    // A last side that has no figure is a label, as in "180 < B", unless it is all there is, or is arithmetic.
+    const bool worked_out = side_.has_name && side_.has_operator && !after_inequality_;
+    const bool last_counts = worked_out || (answer_ ? side_.has_operator && answer_->has_symbol : side_.has_name);
+    end_side(end_, last_counts || (formula_ && !answer_));
+    if (!answer_) refuse(ErrorCode::kSyntax, "There is no number here.", line);
+    if (two_bounds_) refuse_range(line);
+    // In "when B > 240, assuming W = 8.2e11" the last figure is no answer, but in "for B = 32 on v5e T = 14 ms" it is.
+    if (open_condition_ && answer_->first_number > *open_condition_)
+      refuse_several(tokens_[answer_->first_number].span);
+    return without_hedges(answer_->range);
+  }
+
+ private:
+  /// "BE" and "AT" are not English where those letters are symbols.
+  [[nodiscard]] bool is_english(std::size_t i) const { return tokens_[i].is_word() && !names_.knows(tokens_[i].text); }
+
+  /// English that is too long to be a symbol that was never defined.
+  [[nodiscard]] bool is_prose(std::size_t i) const {
+    return is_english(i) && tokens_[i].text.size() > 2 && !tokens_[i].text.contains('_');
+  }
+
+  /// "3:1" is 3. No clock is written so, and there is no doubt which way up it is.
+  [[nodiscard]] bool ends_in_ratio_to_one() const {
+    if (formula_ || end_ < side_.range.first + 3) return false;
+    const Token& one = tokens_[end_ - 1];
+    const Token& colon = tokens_[end_ - 2];
+    return one.number == 1 && one.span.end == one.span.start + 1 && colon.sign == ':' && colon.spaced == one.spaced &&
+           tokens_[end_ - 3].is_number();
+  }
+
+  [[nodiscard]] bool has_figure() const { return side_.numbers > 0 || (formula_ && side_.has_name); }
+
+  [[nodiscard]] bool is_arrow(std::size_t i) const {
+    const std::string_view word = tokens_[i].word();
+    // "7.3, rounded up to 8"
+    const bool rounds = is_one_of(word, " round rounds rounded rounding ") &&
+                        is_one_of(tokens_[i + 1].word(), " up down ") && tokens_[i + 2].is("to") &&
+                        tokens_[i + 3].is_number();
+    return tokens_[i].sign == sign::kArrow || rounds || (is_consequence(word) && is_english(i));
+  }
+
+  [[nodiscard]] bool is_relation(std::size_t i) const {
+    const Token& token = tokens_[i];
+    if (token.is_any("~a") && i > 0 && tokens_[i - 1].is_any(sign::kArithmetic)) return false;  // 2 * ~3
+    return token.is_any(sign::kRelations) || token.sign == ':' || is_arrow(i) ||
+           (is_copula(token.word()) && is_english(i));
+  }
+
+  /// In "14 ms for B = 32", what follows "for" is no side of the line.
+  [[nodiscard]] bool starts_condition(std::size_t i) const {
+    const std::string_view word = tokens_[i].word();
+    return has_figure() && is_condition(word) && !is_one_of(word, " per of over in ") && is_english(i);
+  }
+
+  /// Whether the main clause starts here. The "is" of "when D is 8192" is the condition's own.
+  [[nodiscard]] bool ends_condition(std::size_t i) const {
+    if (!open_condition_) return false;
+    const std::string_view word = tokens_[i].word();
+    return tokens_[i].is_any(",;:") || is_arrow(i) || (is_copula(word) && i > *open_condition_ + 2);
+  }
+
+  void note(std::size_t i, bool outermost) {
+    const Token& token = tokens_[i];
+    const std::string_view word = token.word();
+    const bool member = !formula_ && tokens_[i + 1].sign == '.' && find_global(word);
+    const bool name = token.is_word() && (member || !is_english(i));
+    const bool one_unit = i > 0 && is_one_of(tokens_[i - 1].word(), " a an ") && find_unit(word);  // an hour
+    if (!name && (starts_number(token) || one_unit)) {
+      if (side_.numbers++ == 0) side_.first_number = i;
+    } else if (token.is_word()) {
+      const bool labels_number = side_.numbers > 0 && (find_unit(word) || find_suffix(word) || is_noun(word));
+      side_.has_name = side_.has_name || name;
+      side_.is_labelled = side_.is_labelled || !name;
+      side_.has_symbol = side_.has_symbol || !(labels_number || is_hedge(word) || is_times(token));
+      two_bounds_ = two_bounds_ || (side_.numbers == 0 && is_one_of(word, " between "));
+    }
+    side_.has_operator = side_.has_operator || member || token.is_any("+*xo/^");
+    if (outermost && has_figure() && is_separator(token) && tokens_[i + 1].spaced) side_.separator = i;
+  }
+
+  void end_side(std::size_t at, bool counts_anyway = false) {
+    const Token& relation = tokens_[at];
+    if (formula_ && relation.sign == ':' && side_.has_name && !side_.is_labelled) {
+      refuse(ErrorCode::kAmbiguous, "A colon could be a ratio or a label. Write a ratio with /.", relation.span, "/");
+    }
+    const bool lone_label = side_.numbers == 0 && at == side_.range.first + 1 && !relation.is_end();
+    side_.range.last = at;
+    if ((has_figure() && !lone_label) || counts_anyway) {
+      if (separator_) refuse_several(tokens_[*separator_].span);
+      refuse_pair(at);
+      two_bounds_ = two_bounds_ || (compared_ && !formula_);
+      after_constant_ = after_constant_ || !side_.has_symbol;
+      const bool leads_on = side_.is_setting || (side_.separator == at - 1 && is_arrow(at));  // "17.5, so 18"
+      if (!leads_on) separator_ = side_.separator;
+      answer_ = side_;
+    }
+    compared_ = compared_ || (after_constant_ && relation.is_any(sign::kInequalities));
+    if (is_arrow(at)) after_constant_ = compared_ = two_bounds_ = false;
+    // In "T < ~220" the inequality still holds after the second sign.
+    after_inequality_ = relation.is_any(sign::kInequalities) || (after_inequality_ && at == side_.range.first);
+    side_ = {.range = {at + 1, at + 1}, .is_setting = side_.is_setting && !side_.separator};
+  }
+
+  /// "1:4" is a ratio or a clock time, and "14~18" a range.
+  void refuse_pair(std::size_t at) const {
+    const Token& relation = tokens_[at];
+    if (at == end_ || !relation.is_any(":~") || side_.numbers != 1 || !tokens_[at + 1].is_number()) return;
+    const Token& left = tokens_[side_.first_number];
+    const Token& right = tokens_[at + 1];
+    const Span span{left.span.start, right.span.end};
+    if (relation.sign == '~') {
+      if (right.number > 1.1 * left.number && right.number < 100 * left.number) refuse_range(span);
+      return;
+    }
+    const bool heading = side_.first_number > side_.range.first && right.spaced && !relation.spaced;  // "Part 2: 14"
+    if (side_.first_number + 1 == at && !heading) {
+      refuse(ErrorCode::kAmbiguous, "A colon between numbers could be a ratio or a time. Give one number.", span);
+    }
+  }
+
+  /// Whether word `i` can be dropped from the front of a figure, with all before it.
+  [[nodiscard]] bool is_lead_in(std::size_t i) const {
+    const std::string_view word = tokens_[i].text;
+    const Token& next = tokens_[i + 1];
+    const bool called = next.opens() && (!next.spaced || is_one_of(word, " max min maximum minimum "));
+    if (called || next.is_any(sign::kArithmetic) || (word.size() == 1 && !is_english(i))) return false;
+    if (next.sign == '.' && tokens_[i + 2].is_word() && !tokens_[i + 2].spaced) return false;     // chip.hbm_capacity
+    if (word == "over" && i > 0 && tokens_[i - 1].is_word() && !is_english(i - 1)) return false;  // D over 2
+    // Any other word may label a numeral, as in "AllGather 14 ms", unless it could be part of it.
+    const Token& figure = next.sign == '.' ? tokens_[i + 2] : next;
+    const bool labels = !formula_ && figure.is_number() && figure.spaced && is_prose(i) && !find_unit(word) &&
+                        !is_callable(function_spelling(word));
+    return labels || is_hedge(word) || (is_noun(word) && !next.is_word()) ||
+           is_one_of(word, " time latency intensity bound memory bandwidth throughput ");
+  }
+
+  /// Drops the words before a figure, up to the last hedge among them.
+  [[nodiscard]] TokenRange without_hedges(TokenRange range) const {
+    const Token* arithmetic = nullptr;
+    for (std::size_t i = range.first; i + 1 < range.last; ++i) {
+      const Token& token = tokens_[i];
+      const bool ratio = !formula_ && is_times(token) && token.sign != '*' && i + 2 == range.last;  // ×2
+      if (token.sign == ',' || (i == range.first && (token.sign == '.' || ratio))) {
+        range.first = i + 1;
+        continue;
+      }
+      const Token& next = tokens_[i + 1];
+      const bool hyphen = token.sign == '-' && i > range.first && !next.spaced && is_prose(i - 1) && is_prose(i + 1);
+      if (hyphen && !formula_) continue;  // latency-bound
+      if (!token.is_word() || starts_number(token) || (formula_ ? !is_english(i) : is_one_unit(token, next))) break;
+      if (is_arithmetic(token.text)) arithmetic = &token;
+      if (!is_lead_in(i)) continue;
+      if (arithmetic != nullptr) refuse_wording(*arithmetic);
+      range.first = i + 1;
+    }
+    return range;
+  }
+
+  std::span<const Token> tokens_;
+  const Names& names_;
+  bool formula_;
+  std::size_t end_ = tokens_.size() - 1;
+  Side side_;
+  std::optional<Side> answer_;
+  std::optional<std::size_t> separator_;       // one that parts an earlier figure from whatever follows
+  std::optional<std::size_t> open_condition_;  // a further one, in a line that starts with its setting
+  bool after_inequality_ = false;
+  bool after_constant_ = false;
+  bool compared_ = false;  // an inequality has followed a figure, so any later figure is a second one
+  bool two_bounds_ = false;
+};
+
+/// With nothing expected, comparisons are part of the expression, and only "=" and "≈" part the sides.
+TokenRange last_side(std::span<const Token> tokens, const Names& names, std::size_t first) {
+  TokenRange range{first, tokens.size() - 1};
+  while (range.last > first + 1 && tokens[range.last - 1].is_any("=.;")) --range.last;
+  int depth = 0;
+  for (std::size_t i = first; i + 1 < range.last; ++i) {
+    const Token& token = tokens[i];
+    if (token.is_number()) continue;
+    depth += token.nesting();
+    const bool hedge = i == range.first && tokens[i + 1].is_number() &&
+                       is_one_of(token.word(), " about roughly around approximately ") && !names.knows(token.text);
+    const bool nearly = token.sign == sign::kApproximately && i > first && !tokens[i - 1].is_any(sign::kArithmetic);
+    if (hedge || (depth == 0 && (token.sign == '=' || nearly))) range.first = i + 1;
+  }
+  return range;
+}
+
+/// Where the line starts after any "(a)", "b)" or "1)" that numbers it.
+std::size_t after_item_mark(std::span<const Token> tokens, std::size_t first) {
+  const std::size_t at = first + (tokens[first].sign == '(' ? 1 : 0);
+  if (at + 3 >= tokens.size() || tokens[at + 1].sign != ')' || !tokens[at + 2].spaced) return first;
+  // "(2) 14 ms" could be a product, and "(B) * 2" is one.
+  const bool letter = tokens[at].word().size() == 1 && !is_upper(tokens[at].text[0]);
+  const bool marks = letter || (at == first && tokens[at].whole);
+  return marks && !tokens[at + 2].is_any(sign::kArithmetic) ? at + 2 : first;
+}
+
+}  // namespace
+
+TokenRange find_answer(const Tokens& tokens, const Names& names, std::size_t first) {
+  if (tokens.dialect() == Dialect::kExpression) return last_side(tokens.all(), names, first);
+  if (tokens.dialect() == Dialect::kAnswer) first = after_item_mark(tokens.all(), first);
+  return AnswerFinder(tokens, names, first).find();
+}
+
+}  // namespace scaling

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "core/language/syntax/expression.h"
+
+// Builds Expressions, and keeps them shallow enough to walk by recursion.
+namespace scaling {
+
+Expression number_node(double number, Dimension dimension, Span span);
+Expression named_node(Expression::Kind kind, std::string_view text, Span span);
+
+/// Refuses a tree that grows past the limit on nesting.
+void add_operand(Expression& parent, Expression&& operand);
+
+/// Each of these puts an operation on top of `tree`.
+void wrap(Expression& tree, Expression::Kind kind, Span span, std::string_view text = {});
+void combine(Expression& tree, Expression::Kind kind, Expression&& right);
+
+/// Extends a + b - c ... or a * b / c ... from the left. A long one is grouped as (a + b ...) + (x - y ...), so that
+/// thousands of terms make a tree only a hundred or so high.
+class Chain {
+ public:
+  explicit Chain(Expression& tree) : tree_(tree) {}
+
+  void add(Expression::Kind kind, Expression&& operand);
+  /// Makes the tree whole.
+  void finish();
+  /// The same, for a tree that is then worked on and extended again.
+  void restart();
+
+ private:
+  Expression& tree_;
+  int length_ = 0;
+  std::optional<Expression> group_;
+  Expression::Kind group_kind_ = Expression::Kind::kAdd;
+};
+
+}  // namespace scaling

@@ -1,0 +1,50 @@
+#include "core/reader/unit_reach.h"
+
+#include "core/reader/operators.h"
+#include "core/reader/unit_words.h"
+#include "core/reader/vocabulary.h"
+
+namespace scaling {
+
+double take_shorter_times(Cursor& in, double factor) {
+  double seconds = 0;
+  while (factor >= 1) {
+    const std::size_t start = in.at;
+    // "17 s, 35 ms" is two answers; "2 days, 3 hours" is one.
+    if (factor >= 60 && in.dialect() == Dialect::kAnswer && (in.peek().is("and") || in.peek().sign == ',')) ++in.at;
+    // "an hour and a half", but not "a day and a half hour"
+    const double share = in.previous().is("and") && in.peek().is("a") ? scale_word(in.peek(1).word()).value_or(1) : 1;
+    if (share < 1 && !is_time_word(in.peek(2).word()) && !in.peek(2).is("of")) {
+      in.at += 2;
+      return seconds + share * factor;
+    }
+    if (!in.peek().is_number()) {
+      in.at = start;
+      break;
+    }
+    const double amount = in.next().number;
+    std::optional<UnitPhrase> units = UnitPhrase{60, kSeconds};
+    if (factor < 3'600 || !in.take_word(" m ")) units = take_units(in);
+    if (!units || units->dimension != kSeconds || units->factor >= factor || amount * units->factor >= factor) {
+      in.at = start;
+      break;
+    }
+    factor = units->factor;
+    seconds += amount * factor;
+  }
+  return seconds;
+}
+
+bool unit_takes_quotient(Cursor& in, const UnitPhrase& units) {
+  // A suffix makes arithmetic less than plain: 4M / 2 s is more often a rate.
+  const bool usually = next_infix(in).level < Level::kProduct && !in.found.has_scale;
+  if (in.dialect() != Dialect::kFormula) return in.takes_other_reading() != usually;
+  // A formula has no dimensions to go by, but one divides by a rate, and ends with a time.
+  if (units.factor != 1 && units.dimension.seconds == 0) {
+    refuse(ErrorCode::kAmbiguous, "Is this the unit of the divisor, or of the whole? Brackets will say.",
+           in.previous().span);
+  }
+  return units.dimension == kSeconds;
+}
+
+}  // namespace scaling

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/reader/cursor.h"
+#include "core/reader/unit_phrase.h"
+
+// Units that say more than how much their own number is.
+namespace scaling {
+
+/// After a time whose unit is `factor` seconds long, takes the "10 s" of "4 min 10 s". Returns it in seconds.
+double take_shorter_times(Cursor& in, double factor);
+
+/// Whether `units`, just read after the divisor of plain arithmetic, are those of the whole quotient.
+bool unit_takes_quotient(Cursor& in, const UnitPhrase& units);
+
+}  // namespace scaling

@@ -1,0 +1,139 @@
+#include "core/search/serving/space.h"
+
+#include <algorithm>
+
+#include "core/base/limits.h"
+#include "core/cost/roofline.h"
+#include "core/cost/slice_shapes.h"
+#include "core/estimate/run_fields.h"
+#include "core/estimate/serving/run.h"
+#include "core/estimate/serving/traffic.h"
+#include "core/model/model_json.h"
+#include "core/search/search.h"
+
+namespace scaling {
+namespace {
+
+constexpr double kUsualOutputTokens = 512;
+constexpr double kLongestWait = 1e9;
+
+template <class T>
+bool allows(const std::optional<T>& pin, const T& value) {
+  return !pin || *pin == value;
+}
+
+/// A group of GPUs is part of one node, or whole nodes; and the catalog must know the links that it would use.
+bool is_gpu_group(const Chip& chip, double gpus) {
+  if (gpus == 1) return true;
+  if (!chip.has(Figure::kGpusPerNode) || !chip.has(Figure::kNvlinkBandwidth)) return false;
+  const double node = chip.get(Figure::kGpusPerNode);
+  return gpus <= node || (divides(node, gpus) && chip.has(Figure::kNodeBandwidth));
+}
+
+/// Pairs of tp and ep that make a slice, or a set of nodes.
+std::vector<ServingLayout> degrees(const ServingRequest& request) {
+  const Chip& chip = request.chip;
+  const std::vector<double> sizes = chip.is_tpu ? slice_sizes(chip) : std::vector<double>();
+  const auto exists = [&](double tp, double chips) {
+    if (chip.is_tpu) return std::ranges::binary_search(sizes, chips);
+    return is_gpu_group(chip, tp) && is_gpu_group(chip, chips);
+  };
+  const std::vector<double> expert_ways = divisors(request.model.moe ? request.model.moe->experts : 1);
+  std::vector<ServingLayout> found;
+  for (const double tp : divisors(request.model.heads)) {
+    for (const double ep : expert_ways) {
+      ServingLayout layout;
+      layout.chips = tp * ep;
+      layout.tp = tp;
+      layout.ep = ep;
+      const bool pinned = allows(request.tp, tp) && allows(request.ep, ep) && allows(request.chips, layout.chips);
+      if (pinned && layout.chips <= request.max_chips.value_or(limits::kChips) && exists(tp, layout.chips)) {
+        found.push_back(layout);
+      }
+    }
+  }
+  std::ranges::stable_sort(found, {}, &ServingLayout::chips);
+  return found;
+}
+
+/// One dtype of each width, in the form that the chip multiplies fastest: another of that width would only tie.
+std::vector<Dtype> widths(const Chip& chip) {
+  const auto rate = [&](Dtype dtype) { return chip.has(rate_figure(dtype)) ? chip.get(rate_figure(dtype)) : 0; };
+  const bool fp8 = rate(Dtype::kFp8) > 0 && rate(Dtype::kFp8) >= rate(Dtype::kInt8);
+  return {Dtype::kBf16, fp8 ? Dtype::kFp8 : Dtype::kInt8, rate(Dtype::kFp4) > 0 ? Dtype::kFp4 : Dtype::kInt4};
+}
+
+std::vector<ServingDtypes> dtype_choices(const ServingRequest& request) {
+  const auto choices = [&](const std::optional<Dtype>& pin) {
+    return pin ? std::vector<Dtype>{*pin} : widths(request.chip);
+  };
+  std::vector<ServingDtypes> found;
+  for (const Dtype weights : choices(request.weight_dtype)) {
+    for (Dtype matmul : choices(request.matmul_dtype)) {
+      const bool own = !request.matmul_dtype && bytes_of(matmul) == bytes_of(weights);
+      if (own && request.chip.has(rate_figure(weights))) matmul = weights;
+      // Nobody stores weights wider than they are used, but 16-bit matmuls and pinned pairs are always allowed.
+      const bool narrowed = bytes_of(matmul) < min(2, bytes_of(weights));
+      if (!request.chip.has(rate_figure(matmul)) || (narrowed && !(request.weight_dtype && request.matmul_dtype)))
+        continue;
+      for (const Dtype kv : choices(request.kv_dtype))
+        found.push_back({.weights = weights, .kv = kv, .matmul = matmul});
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+ServingRequest read_serving_request(const Json& spec) {
+  spec.allow_only(
+      "model chip context_tokens max_step_s limit prompt_tokens output_tokens max_first_token_s chips max_chips tp ep "
+      "batch sharding kv_sharding weight_dtype kv_dtype matmul_dtype");
+  ServingRequest request;
+  request.model_spec = spec.at("model");
+  request.chip_spec = spec.at("chip");
+  request.model = read_model(spec.at("model")).shape;
+  request.chip = read_chip(spec.at("chip"), Edition::kMaker);
+  request.context_tokens = count_at(spec, "context_tokens", kLongestSequence);
+  request.prompt_tokens = find_count(spec, "prompt_tokens", kLongestSequence).value_or(request.context_tokens);
+  request.output_tokens = find_count(spec, "output_tokens", kLongestSequence).value_or(kUsualOutputTokens);
+  request.max_step = find_amount(spec, "max_step_s", kLongestWait).value_or(spec.at("max_step_s").number());
+  request.max_first_token = find_amount(spec, "max_first_token_s", kLongestWait);
+  request.limit = static_cast<std::size_t>(find_count(spec, "limit", kMostLayouts).value_or(kUsualLayouts));
+  request.chips = find_count(spec, "chips", limits::kChips);
+  request.max_chips = find_count(spec, "max_chips", limits::kChips);
+  request.tp = find_count(spec, "tp", limits::kChips);
+  request.ep = find_count(spec, "ep", limits::kChips);
+  request.batch = find_count(spec, "batch", kMostSequences);
+  request.sharding = find_weight_sharding(spec);
+  request.kv_sharding = find_kv_sharding(spec);
+  request.weight_dtype = find_dtype(spec, "weight_dtype");
+  request.kv_dtype = find_dtype(spec, "kv_dtype");
+  request.matmul_dtype = find_matmul_dtype(spec, request.chip);
+  return request;
+}
+
+ServingSpace::ServingSpace(const ServingRequest& request) : dtypes_(dtype_choices(request)) {
+  // The book rules out gathering weights in decode, so that is costed only on request.
+  const std::vector<WeightSharding> shardings =
+      request.sharding ? std::vector{*request.sharding} : std::vector{WeightSharding::kOneD, WeightSharding::kTwoD};
+  for (ServingLayout layout : degrees(request)) {
+    for (const WeightSharding sharding : shardings) {
+      if (!can_shard(request.model, request.chip, layout.tp, sharding)) continue;
+      layout.sharding = sharding;
+      layout.kv_sharding = request.kv_sharding.value_or(KvSharding::kHeads);
+      splits_.push_back(layout);
+      if (request.kv_sharding || kv_batch_shards(request.model, layout.tp) == 1) continue;
+      layout.kv_sharding = KvSharding::kBatch;
+      splits_.push_back(layout);
+    }
+  }
+}
+
+ServingLayout ServingSpace::operator[](std::size_t index) const {
+  ServingLayout layout = splits_[index / dtypes_.size()];
+  layout.dtypes = dtypes_[index % dtypes_.size()];
+  return layout;
+}
+
+}  // namespace scaling

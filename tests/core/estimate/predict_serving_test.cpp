@@ -1,0 +1,263 @@
+#include <gtest/gtest.h>
+
+#include "core/estimate/serving/prediction.h"
+#include "core/model/model_catalog.h"
+#include "core/working/working.h"
+#include "tests/core/estimate/support.h"
+
+namespace scaling {
+namespace {
+
+// Part 8's example, for which the book gives 17 ms.
+constexpr const char* kBookRun = R"("model": "llama-3-70b", "chip": "tpu-v5e", "chips": 8, "tp": 8, "phase": "decode",
+    "batch": 32, "context_tokens": 8192, "weight_dtype": "int8", "kv_dtype": "int8", "matmul_dtype": "bf16")";
+
+ServingRun book_run(const std::string& changes = "") { return read_serving_run(with_fields(kBookRun, changes)); }
+ServingPrediction<double> predicted(const std::string& changes = "") {
+  return predict_serving<double>(book_run(changes));
+}
+
+TEST(PredictServing, BoundIsTheBooksRoofline) {
+  EXPECT_NEAR(predicted().bound, 17e-3, 0.3e-3);
+  EXPECT_NEAR(predicted(R"("chips": 16, "tp": 16)").bound, 8.5e-3, 0.15e-3);
+  EXPECT_NEAR(predicted().memory.total * 8, 112e9, 2e9);
+  // The book's 0.91 s at 40% MFU leaves out attention, which adds 8% here, and counts the embeddings.
+  const double prefill =
+      predicted(R"("chips": 16, "tp": 16, "phase": "prefill", "batch": 1, "prompt_tokens": 8192)").bound;
+  EXPECT_GT(prefill, 0.91 * 0.4);
+  EXPECT_LT(prefill, 0.91 * 0.4 * 1.08);
+}
+
+// The runs of docs/predictions.md, which gives their sources.
+TEST(PredictServing, PublishedRunsLieAboveTheBoundAndNearTheEstimate) {
+  struct Published {
+    const char* run;
+    double seconds;
+    double tolerance;
+  };
+  const std::vector<Published> rows = {
+      {R"("model": "palm-540b", "chip": "tpu-v4", "chips": 64, "batch": 64, "context_tokens": 2048,
+          "weight_dtype": "int8", "matmul_dtype": "bf16")",
+       0.028438, 0.1},
+      {R"("model": "palm-540b", "chip": "tpu-v4", "chips": 64, "phase": "prefill", "batch": 512,
+          "prompt_tokens": 2048)",
+       85.2, 0.1},
+      {R"("model": "llama-2-7b", "chip": "a100-80gb", "chips": 1, "batch": 1, "context_tokens": 105)", 0.0095329, 0.1},
+      {R"("model": "llama-2-70b", "chip": "a100-80gb", "chips": 8, "batch": 1, "context_tokens": 105)", 0.016, 0.1},
+      {R"("model": "llama-2-70b", "chip": "h100-sxm", "chips": 2, "phase": "end_to_end", "batch": 64,
+          "prompt_tokens": 2048, "output_tokens": 2048, "weight_dtype": "fp8", "kv_dtype": "fp8")",
+       119.81, 0.5},
+      {R"("model": "llama-2-7b", "chip": "a100-80gb", "chips": 1, "phase": "prefill", "batch": 1,
+          "prompt_tokens": 2048, "weight_dtype": "fp16")",
+       0.133, 0.1},
+      {R"("model": "llama-3-70b", "chip": "tpu-v5e", "chips": 16, "batch": 8, "context_tokens": 2048,
+          "weight_dtype": "int8", "kv_dtype": "int8", "matmul_dtype": "bf16")",
+       0.0062893, 0.1},
+      {R"("model": "deepseek-v3", "chip": "h800", "chips": 128, "ep": 128, "batch": 16384, "context_tokens": 4096,
+          "weight_dtype": "fp8")",
+       0.055077, 0.1},
+  };
+  for (const Published& row : rows) {
+    const ServingPrediction<double> prediction = predict_serving<double>(read_serving_run(with_fields(row.run)));
+    EXPECT_LT(prediction.bound, row.seconds) << row.run;
+    EXPECT_NEAR(prediction.estimate.total, row.seconds, row.tolerance * row.seconds) << row.run;
+  }
+}
+
+void expect_consistent(const ServingRun& run, const std::string& label) {
+  const ServingPrediction<double> prediction = predict_serving<double>(run);
+  const ServingTime<double>& time = prediction.estimate;
+  EXPECT_GT(prediction.bound, 0) << label;
+  EXPECT_LT(prediction.bound, time.total) << label;
+  EXPECT_NEAR(time.matmuls + time.attention + time.elementwise + time.communication + time.overhead, time.total,
+              1e-12 * time.total)
+      << label;
+}
+
+TEST(PredictServing, EstimateExceedsTheBoundOnEveryModelAndChip) {
+  ServingRun run = book_run(R"("prompt_tokens": 1000, "output_tokens": 100, "phase": "end_to_end")");
+  run.context_tokens = 5000;
+  for (const NamedModel& model : models()) {
+    for (const Chip& chip : chips(Edition::kMaker)) {
+      run.model = model.shape;
+      run.chip = chip;
+      run.layout.tp = 4;
+      run.layout.ep = model.shape.moe ? 4 : 1;
+      run.layout.chips = 16;
+      for (const Phase phase : {Phase::kPrefill, Phase::kDecode, Phase::kEndToEnd}) {
+        run.phase = phase;
+        for (const double batch : {1, 37, 4096}) {
+          run.batch = batch;
+          expect_consistent(run, model.id + " on " + std::string(chip.id));
+        }
+      }
+    }
+  }
+}
+
+TEST(PredictServing, WorkingComesFromTheSameArithmetic) {
+  for (const char* changes :
+       {"", R"("chips": 64, "tp": 64, "sharding": "2d")", R"("phase": "prefill", "sharding": "gathered")",
+        R"("model": "gpt-oss-120b", "chip": "h100-sxm", "tp": 2, "ep": 4, "phase": "end_to_end",
+                                 "prompt_tokens": 100, "output_tokens": 100)",
+        R"("model": "deepseek-v3", "chip": "h200", "chips": 32, "ep": 4, "kv_sharding": "batch")"}) {
+    const ServingPrediction<double> plain = predicted(changes);
+    const Recording recording;
+    const ServingPrediction<Term> shown = predict_serving<Term>(book_run(changes));
+    EXPECT_NEAR(shown.bound.value, plain.bound, 1e-12 * plain.bound) << changes;
+    EXPECT_NEAR(shown.estimate.total.value, plain.estimate.total, 1e-12 * plain.estimate.total) << changes;
+    EXPECT_EQ(shown.estimate.total.dimension, kSeconds);
+    EXPECT_EQ(shown.memory.total.dimension, kBytes);
+    EXPECT_GT(working(recording, std::array{shown.estimate.total.node}).size(), 10U);
+  }
+}
+
+TEST(PredictServing, EndToEndIsPrefillAndEachStepAcrossAFillingWindow) {
+  const std::string run = R"("model": "gpt-oss-20b", "prompt_tokens": 100, "output_tokens": 60, )";
+  const ServingPrediction<double> prefill = predicted(run + R"("phase": "prefill")");
+  double estimate = prefill.estimate.total;
+  for (int context = 101; context < 160; ++context) {
+    estimate += predicted(run + R"("context_tokens": )" + std::to_string(context)).estimate.total;
+  }
+  const ServingPrediction<double> whole = predicted(run + R"("phase": "end_to_end")");
+  EXPECT_NEAR(whole.estimate.total, estimate, 1e-9 * estimate);
+}
+
+// 69.5e9 parameters are multiplied, and a token caches 163,840 bytes.
+TEST(PredictServing, EndToEndBoundLetsPromptsRideAlongWithDecodeSteps) {
+  const auto bound = [](int prompt) {
+    return predicted(R"("phase": "end_to_end", "output_tokens": 101, "prompt_tokens": )" + std::to_string(prompt))
+        .bound;
+  };
+  const auto caches = [](double prompt) { return 100 * 32 * (prompt + 50.5) * 163'840 / (8 * 8.2e11); };
+  EXPECT_NEAR(bound(200), 101 * 69.5e9 / (8 * 8.2e11) + caches(200), 0.001);
+  const double prompts = predicted(R"("phase": "prefill", "prompt_tokens": 2000)").bound;
+  EXPECT_NEAR(bound(2000), prompts + 100 * 32 * 2 * 69.5e9 / (8 * 1.97e14) + caches(2000), 0.001);
+}
+
+TEST(PredictServing, ExpertsThatCannotFitOneGroupAreDealtOut) {
+  const auto ep = [](const std::string& run) { return book_run(R"("chip": "h800", "chips": 128, )" + run).layout.ep; };
+  EXPECT_EQ(ep(R"("model": "deepseek-v3", "tp": 1)"), 128);
+  EXPECT_EQ(ep(R"("model": "deepseek-v3", "tp": 1, "ep": 32)"), 32);
+  EXPECT_EQ(ep(R"("model": "mixtral-8x22b", "tp": 1)"), 8);
+  EXPECT_EQ(ep(R"("model": "mixtral-8x22b", "tp": 4)"), 1);
+}
+
+// Of 28 query heads in groups of 7, the second of 7 chips has heads 4 to 7. Of 40 in fives, the second of 5 has 8
+// to 15.
+TEST(PredictServing, AChipCachesEveryKvHeadThatItsQueriesUse) {
+  const auto share = [](const std::string& model, const std::string& tp) {
+    const std::string run = R"("chip": "h200", "model": ")" + model + R"(", "chips": null, "tp": )";
+    return predicted(run + tp).memory.kv_caches / predicted(run + "1").memory.kv_caches;
+  };
+  EXPECT_EQ(share("qwen2.5-7b", "7"), 2.0 / 4);
+  EXPECT_EQ(share("olmo-2-32b", "5"), 3.0 / 8);
+  EXPECT_EQ(share("olmo-2-32b", "4"), 2.0 / 8);
+  EXPECT_EQ(share("olmo-2-32b", "40"), 1.0 / 8);
+}
+
+TEST(PredictServing, ReplicasShareTheBatchButNotTheWeights) {
+  const ServingPrediction<double> four = predicted(R"("chips": 32, "batch": 128)");
+  EXPECT_DOUBLE_EQ(four.bound, predicted().bound);
+  EXPECT_DOUBLE_EQ(four.estimate.total, predicted().estimate.total);
+  EXPECT_DOUBLE_EQ(four.memory.total, predicted().memory.total);
+}
+
+TEST(PredictServing, CachesAreCopiedPastTheLastHeadUnlessSplitByBatch) {
+  const double eight = predicted().memory.kv_caches;
+  EXPECT_EQ(predicted(R"("chips": 32, "tp": 32, "kv_sharding": "heads")").memory.kv_caches, eight);
+  EXPECT_EQ(predicted(R"("chips": 32, "tp": 32, "kv_sharding": "batch")").memory.kv_caches, eight / 4);
+}
+
+TEST(PredictServing, OneTokenReadsOnlyItsExpertsAndManyReadThemAll) {
+  const std::string mixtral = R"("model": "mixtral-8x7b", "chips": 1, "tp": 1, "context_tokens": 1, "batch": )";
+  const ServingPrediction<double> one = predicted(mixtral + "1");
+  EXPECT_NEAR(one.bound, 12.9e9 / 8.2e11, 0.02 * one.bound);
+  EXPECT_NEAR(predicted(mixtral + "64").estimate.weights / one.estimate.weights, 46.7 / 12.9, 0.05);
+}
+
+TEST(PredictServing, GatheringWeightsRuinsDecode) {
+  EXPECT_GT(predicted(R"("sharding": "gathered")").estimate.total, 10 * predicted().estimate.total);
+}
+
+TEST(PredictServing, SaysWhatItAssumedAndWhetherTheRunFits) {
+  const Json result = predict_serving(with_fields(
+      kBookRun, R"("tp": null, "context_tokens": null, "prompt_tokens": 100, "output_tokens": 50, "kv_dtype": null)"));
+  EXPECT_EQ(result.at("assumed").dump(),
+            R"(["tp is taken to be 8.","kv_dtype is taken to be bf16.","The bound allows for 8-bit caches.",)"
+            R"("context_tokens is taken to be 125."])");
+  EXPECT_TRUE(result.at("fits").boolean());
+  EXPECT_FALSE(predict_serving(with_fields(kBookRun, R"("batch": 64)")).at("fits").boolean());
+}
+
+TEST(PredictServing, ALengthThatThePhaseDoesNotUseMayBeZero) {
+  EXPECT_EQ(predicted(R"("prompt_tokens": 0, "output_tokens": 0)").bound, predicted().bound);
+  EXPECT_EQ(refused_field([] { book_run(R"("phase": "prefill", "prompt_tokens": 0)"); }), "prompt_tokens");
+}
+
+TEST(PredictServing, TakesARunAsItsSourceStatesIt) {
+  const std::vector<std::pair<std::string, std::string>> alike = {
+      {R"("chips": null)", ""},
+      {R"("chip": {"base": "tpu-v5e", "hbm_bandwidth": null})", ""},
+      {R"("phase": "End-to-End", "output_tokens": 9)", R"("phase": "end_to_end", "output_tokens": 9)"},
+      {R"("batch": null)", R"("batch": 1)"},
+      {R"("weight_dtype": "INT4-AWQ")", R"("weight_dtype": "int4")"},
+      {R"("weight_dtype": "nvfp4", "kv_dtype": "fp8_e4m3")", R"("weight_dtype": "fp4", "kv_dtype": "fp8")"},
+      {R"("chip": "a100-80gb", "weight_dtype": null, "matmul_dtype": "fp8")",
+       R"("chip": "a100-80gb", "weight_dtype": "fp8")"},
+      {R"("context_tokens": 0, "prompt_tokens": 161.5, "output_tokens": 77)", R"("context_tokens": 200)"},
+      {R"("phase": "end_to_end", "prompt_tokens": 8000)",
+       R"("phase": "end_to_end", "prompt_tokens": 8000, "output_tokens": 384)"},
+  };
+  for (const auto& [published, plain] : alike) {
+    EXPECT_EQ(predicted(published).estimate.total, predicted(plain).estimate.total) << published;
+  }
+}
+
+TEST(PredictServing, BoundHoldsIfAnUnstatedDtypeWasQuantisedToo) {
+  EXPECT_EQ(predicted(R"("kv_dtype": null)").bound, predicted().bound);
+  EXPECT_EQ(predicted(R"("kv_dtype": null)").estimate.total, predicted(R"("kv_dtype": "bf16")").estimate.total);
+  const std::string prefill = R"("chip": "h200", "phase": "prefill", "weight_dtype": "int4", "matmul_dtype": )";
+  EXPECT_EQ(predicted(prefill + "null").bound, predicted(prefill + R"("fp8")").bound);
+}
+
+TEST(PredictServing, EachChipKeepsTheMatricesThatMakeLatents) {
+  const std::string deepseek = R"("model": "deepseek-v3", "chip": "h200", )";
+  const double whole = predicted(deepseek + R"("chips": 1, "tp": 1)").memory.weights;
+  const double copied = 61.0 * 7168 * (1536 + 512 + 64);
+  EXPECT_NEAR(predicted(deepseek + R"("tp": 8)").memory.weights, (whole - copied) / 8 + copied, 1);
+}
+
+// Part 8, Question 3. By the book's rules for collectives, an 8x8 without wraparound spends 28 hops of 1 us on each of
+// 252 AllReduces, and at the roofline's batch of 143 their bytes alone pass the 15 ms allowed.
+TEST(PredictServing, ALargeSliceWaitsForItsHopsAndItsBytes) {
+  const std::string slice = R"("model": "llama-3-405b", "chips": 64, "tp": 64, "sharding": "1d", "batch": )";
+  EXPECT_GT(predicted(slice + "1").estimate.total, 252 * 28e-6);
+  EXPECT_LT(predicted(slice + "1").estimate.total, 15e-3);
+  EXPECT_LT(predicted(slice + "143").bound, 15e-3);
+  EXPECT_GT(predicted(slice + "143").estimate.total, 252 * 2 * (143.0 * 16384 * 2) / (2 * 5e10));
+}
+
+TEST(PredictServing, RefusesByName) {
+  const std::vector<std::pair<const char*, const char*>> cases = {
+      {R"("batchsize": 1)", "batchsize"},
+      {R"("chips": 0)", "chips"},
+      {R"("chips": 512, "tp": 512)", "chips"},
+      {R"("batch": 1.5)", "batch"},
+      {R"("tp": 3)", "tp"},
+      {R"("ep": 2)", "ep"},
+      {R"("model": "mixtral-8x7b", "chips": 12, "tp": 2, "ep": 4)", "ep"},
+      {R"("phase": "train")", "phase"},
+      {R"("phase": "prefill", "context_tokens": null)", "prompt_tokens"},
+      {R"("phase": "end_to_end")", "output_tokens"},
+      {R"("context_tokens": -1)", "context_tokens"},
+      {R"("kv_dtype": "int3")", "kv_dtype"},
+      {R"("chip": "h200", "sharding": "2d")", "sharding"},
+  };
+  for (const auto& one : cases) {
+    EXPECT_EQ(refused_field([&] { book_run(one.first); }), one.second) << one.first;
+  }
+}
+
+}  // namespace
+}  // namespace scaling

@@ -1,0 +1,261 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include "core/estimate/training/prediction.h"
+#include "core/working/working.h"
+#include "tests/core/estimate/support.h"
+
+namespace scaling {
+namespace {
+
+using ::testing::ElementsAre;
+
+const char* const kLlama13b = R"("model": {"layers": 40, "d_model": 5120, "d_ff": 13824, "heads": 40, "kv_heads": 40,
+    "head_dim": 128, "vocab": 32000, "gated_mlp": true, "tied_embeddings": false},
+    "chip": {"base": "tpu-v5p", "ici_bandwidth": 9e10}, "chips": 4096, "seq_len": 128, "dp_sharding": "fsdp")";
+const char* const kLlama70b =
+    R"("model": "llama-3-70b", "chip": "h100-sxm", "chips": 512, "seq_len": 4096, "batch_sequences": 1024)";
+const char* const kDeepSeek =
+    R"("model": "deepseek-v3", "chip": "h800", "chips": 2048, "seq_len": 4096, "batch_sequences": 15360, "pp": 16)";
+
+TrainingPrediction<double> predicted(const std::string& base, const std::string& changes = "") {
+  const TrainingJob job = read_training_job(with_fields(base, changes));
+  return cost_layout<double>(job, stated_layout(job));
+}
+
+TrainingLayout filled(const std::string& base, const std::string& changes = "") {
+  return stated_layout(read_training_job(with_fields(base, changes)));
+}
+
+// Part 5, Question 3: FSDP on 4,096 v5p chips turns compute-bound at 850 tokens a chip.
+TEST(TrainingBound, HasTheBooksFsdpRoofline) {
+  const TrainingBound<double> small = predicted(kLlama13b, R"("batch_sequences": 16384)").bound;
+  EXPECT_NEAR(small.data / small.math, 850.0 / 512, 0.02);
+  EXPECT_EQ(small.total, small.data);
+  const TrainingBound<double> large = predicted(kLlama13b, R"("batch_sequences": 32768)").bound;
+  EXPECT_EQ(large.total, large.math);
+  EXPECT_NEAR(large.math, 6 * 13e9 * 1'024 / 4.59e14, 0.002);
+}
+
+// "Scaling Across Pods": 73,440 tokens a slice against the backward pass, which is two thirds of the math.
+TEST(TrainingBound, HasTheBooksDcnRoofline) {
+  const TrainingBound<double> bound = predicted(kLlama13b, R"("batch_sequences": 32768, "slices": 64)").bound;
+  EXPECT_NEAR(bound.slices / (bound.math * 2 / 3), 73'440.0 / 65'536, 0.02);
+}
+
+TEST(TrainingBound, HasTheBooksTensorTraffic) {
+  // Two blocks a layer, each with 4BD bytes going forward and 4BD going back, on one ring of 180 GB/s.
+  const double expected = 40 * 2 * 8 * (32'768.0 * 128 / 512) * 5'120 / 1.8e11 * 7 / 8;
+  EXPECT_NEAR(predicted(kLlama13b, R"("batch_sequences": 32768, "tp": 8)").bound.tensor, expected, 1e-6 * expected);
+}
+
+TEST(TrainingEstimate, IsTheSumOfItsPartsAndAboveTheBound) {
+  for (const auto& prediction :
+       {predicted(kLlama70b, R"("tp": 4, "pp": 4, "cp": 2)"), predicted(kDeepSeek, R"("ep": 64)"),
+        predicted(kLlama13b, R"("batch_sequences": 4096, "slices": 4)")}) {
+    EXPECT_NEAR(std::accumulate(prediction.parts.begin(), prediction.parts.end(), 0.0), prediction.estimate,
+                1e-12 * prediction.estimate);
+    EXPECT_GT(prediction.estimate, prediction.bound.total);
+    EXPECT_NEAR(prediction.mfu, prediction.bound.math / prediction.estimate, 1e-12);
+  }
+}
+
+// Where several kinds of traffic each outlast the math, the same math must not be taken to hide them all.
+TEST(TrainingEstimate, NeverFallsWithMoreWorkOrUnderTheBound) {
+  for (const char* layout :
+       {R"("model": "llama-3.2-3b", "chip": "h100-sxm", "chips": 64, "tp": 8)",
+        R"("model": "llama-2-7b", "chip": "h800", "chips": 1536, "tp": 16, "cp": 12)",
+        R"("model": "mixtral-8x7b", "chip": "b200", "chips": 512, "tp": 16, "pp": 4, "ep": 8)",
+        R"("model": "gemma-2-9b", "chip": "tpu-v6e", "chips": 128, "tp": 2, "cp": 8, "slices": 2)"}) {
+    for (const char* zero : {"zero1", "zero2", "fsdp"}) {
+      const std::string run = std::string(layout) + R"(, "batch_sequences": 8, "remat": "none", "dp_sharding": ")" +
+                              zero + R"(", "pipeline_interleave": 1)";
+      double shorter = 0;
+      for (int length = 96; length < 50'000; length *= 2) {
+        const TrainingPrediction<double> step = predicted(run, R"("seq_len": )" + std::to_string(length));
+        EXPECT_GT(step.estimate, shorter) << run << length;
+        EXPECT_GT(step.estimate, step.bound.total) << run << length;
+        shorter = step.estimate;
+      }
+    }
+  }
+}
+
+TEST(TrainingEstimate, HasMegatronsBubble) {
+  const auto bubble_over_busy = [](const std::string& interleave) {
+    const auto step = predicted(kLlama70b, R"("tp": 8, "pp": 8, "microbatch_sequences": 2, "remat": "none",
+        "dp_sharding": "zero1", "pipeline_interleave": )" +
+                                               interleave);
+    return step.part(StepPart::kBubble) / (step.part(StepPart::kMath) + step.part(StepPart::kMemory) +
+                                           step.part(StepPart::kTensor) + step.part(StepPart::kPipeline));
+  };
+  EXPECT_NEAR(bubble_over_busy("1"), 7.0 / 64, 1e-3);
+  EXPECT_NEAR(bubble_over_busy("5"), 7.0 / (64 * 5), 1e-3);
+}
+
+TEST(TrainingEstimate, FullRecomputationAddsAThirdOfTheMath) {
+  const auto step = predicted(kLlama70b, R"("tp": 8, "remat": "full")");
+  EXPECT_NEAR(step.part(StepPart::kRecompute) / (step.part(StepPart::kMath) + step.part(StepPart::kMemory)), 1.0 / 3,
+              0.02);
+  EXPECT_EQ(step.estimate, predicted(kLlama70b, R"("tp": 8, "remat": "custom")").estimate);
+}
+
+TEST(TrainingEstimate, AttentionCostsWholeBlocksAtTheEdgesOfItsMask) {
+  const auto math = [](double block) {
+    TrainingJob job = read_training_job(with_fields(kLlama70b, R"("model": "gpt-oss-120b", "remat": "none")"));
+    const TrainingLayout layout = stated_layout(job);
+    job.efficiency.attention = 1;
+    job.efficiency.attention_block = block;
+    return cost_layout<double>(job, layout).part(StepPart::kMath);
+  };
+  // 36 diagonals and the far sides of 18 windows, at 14 FLOPs for each key and each of 64 × 64 elements.
+  const double wasted = 2 * 4'096 * (36 + 18) * (512 / 2.0) * 14 * 64 * 64 / 9.9e14;
+  EXPECT_NEAR(math(512) - math(0), wasted, 1e-9 * wasted);
+}
+
+TEST(TrainingEstimate, SmallMicrobatchesOfExpertsWaitForTheHost) {
+  const auto step = [](const std::string& tokens) {
+    return predicted(R"("model": "qwen3-30b-a3b", "chip": "b200", "chips": 1, "batch_sequences": 1, "remat": "none")",
+                     R"("seq_len": )" + tokens)
+        .estimate;
+  };
+  EXPECT_NEAR(step("256"), step("1024"), 1e-9);
+  EXPECT_GT(step("65536"), 2 * step("1024"));
+}
+
+TEST(TrainingEstimate, CostsAnUnevenBatchByTheFullestReplica) {
+  EXPECT_EQ(predicted(kLlama70b, R"("tp": 8, "batch_sequences": 961)").estimate,
+            predicted(kLlama70b, R"("tp": 8)").estimate);
+}
+
+TEST(TrainingEstimate, CountsDaysAndDollarsForTheWholeRun) {
+  const auto run =
+      predicted(kLlama70b, R"("tp": 8, "total_tokens": 4194304000, "chip": {"base": "h100-sxm", "price": 0.001})");
+  EXPECT_DOUBLE_EQ(run.run_time, 1'000 * run.estimate);
+  EXPECT_DOUBLE_EQ(run.dollars.value_or(0), 512 * run.estimate);
+}
+
+TEST(TrainingMemory, FollowsTheZeroStage) {
+  const auto state = [](const std::string& zero) {
+    const auto bytes = predicted(kLlama70b, R"("tp": 8, "dp_sharding": ")" + zero + "\"").memory.state;
+    const double params = 70.55e9 / 8;
+    return std::vector{std::round(64 * bytes.weights / params), std::round(64 * bytes.gradients / params),
+                       std::round(64 * bytes.optimizer / params)};
+  };
+  EXPECT_THAT(state("none"), ElementsAre(2 * 64, 2 * 64, 12 * 64));
+  EXPECT_THAT(state("zero1"), ElementsAre(2 * 64, 2 * 64, 12));
+  EXPECT_THAT(state("zero2"), ElementsAre(2 * 64, 2, 12));
+  EXPECT_THAT(state("zero3"), ElementsAre(2, 2, 12));
+  EXPECT_FALSE(predicted(kLlama70b, R"("tp": 8, "dp_sharding": "none")").fits);
+}
+
+// Korthikanti et al. 2022, 4.2.3: the first stage holds a whole model's worth of layers, or (p - 1) / pv more.
+TEST(TrainingMemory, TheFirstStageHoldsEveryMicrobatchInFlight) {
+  const std::string run = R"("tp": 8, "pp": 8, "microbatch_sequences": 8, "remat": "full", "pipeline_interleave": )";
+  const double whole_model = 80 * 2.0 * 8 * 4'096 * 8'192 / 8;
+  EXPECT_DOUBLE_EQ(predicted(kLlama70b, run + "1").memory.activations, whole_model);
+  EXPECT_DOUBLE_EQ(predicted(kLlama70b, run + "2").memory.activations, whole_model * (1 + 7.0 / 16));
+}
+
+TEST(TrainingStages, ShareOutEveryLayerAndSpareTheEnds) {
+  EXPECT_EQ(stage_layers(126, 16, 0), 7);
+  EXPECT_EQ(stage_layers(126, 16, 1), 8);
+  EXPECT_EQ(stage_layers(126, 16, 15), 7);
+  for (int stages = 1; stages <= 61; ++stages) {
+    double total = 0;
+    for (int index = 0; index < stages; ++index) total += stage_layers(61, stages, index);
+    EXPECT_EQ(total, 61) << stages;
+  }
+}
+
+TEST(TrainingRun, FillsInWhatIsNotStated) {
+  EXPECT_EQ(filled(kLlama70b, R"("tp": 8, "pp": null)").mesh, (Mesh{.dp = 64, .tp = 8}));
+  EXPECT_EQ(filled(kLlama70b, R"("dp": 16, "tp": 8, "cp": 1)").mesh, (Mesh{.dp = 16, .tp = 8, .pp = 4}));
+  EXPECT_EQ(filled(kLlama70b, R"("chip": "tpu-v5e")").mesh, (Mesh{.slices = 2, .dp = 512}));
+  EXPECT_EQ(filled(kLlama70b).zero, Zero::kWeights);
+  EXPECT_TRUE(predicted(kLlama70b).fits);
+  EXPECT_FALSE(predicted(kLlama70b, R"("chips": 2)").fits);
+}
+
+TEST(TrainingRun, TakesOtherFrameworksNames) {
+  for (const auto& [theirs, ours] : std::vector<std::pair<std::string, std::string>>{
+           {R"("remat": true)", R"("remat": "full")"},
+           {R"("remat": false)", R"("remat": "none")"},
+           {R"("remat": "core_attn")", R"("remat": "minimal")"},
+           {R"("remat": "nothing_saveable")", R"("remat": "full")"},
+           {R"("dp_sharding": "ddp")", R"("dp_sharding": "none")"},
+           {R"("dp_sharding": "SHARD_GRAD_OP")", R"("dp_sharding": "zero2")"},
+           {R"("dp_sharding": "ZeRO-1")", R"("dp_sharding": "zero1")"},
+           {R"("dp_sharding": "ZeRO 3")", R"("dp_sharding": "fsdp")"},
+           {R"("dtype": "amp_fp16")", R"("dtype": "fp16")"},
+           {R"("dtype": "fp8_full")", R"("dtype": "fp8")"},
+           {R"("dtype": "MXFP8")", R"("dtype": "fp8")"},
+       }) {
+    EXPECT_EQ(predict_training(with_fields(kLlama70b, theirs)).dump(),
+              predict_training(with_fields(kLlama70b, ours)).dump());
+  }
+}
+
+// Shoeybi et al. 2019: 100 GB/s from each DGX-2H. The gradients go out and the weights come back, less a node's own.
+TEST(TrainingBound, KnowsAV100Cluster) {
+  const auto step = predicted(kLlama70b, R"("chip": "v100", "dp_sharding": "zero1")");
+  EXPECT_NEAR(step.bound.data, 2 * 2 * 70.55e9 / 1e11 * 31 / 32, 0.01);
+}
+
+TEST(TrainingRun, ExpertsMayFoldIntoTensorParallelChips) {
+  EXPECT_EQ(filled(kDeepSeek, R"("tp": 4, "ep": 128)").mesh, (Mesh{.dp = 32, .tp = 4, .pp = 16, .ep = 128}));
+}
+
+TEST(TrainingRun, RefusesByName) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {R"("tensor": 8)", "tensor"},
+      {R"("limit": 3)", "limit"},
+      {R"("chips": 0)", "chips"},
+      {R"("chips": 1e9)", "chips"},
+      {R"("chips": null)", "chips"},
+      {R"("dp": 64, "tp": 4, "pp": 1, "cp": 1)", "chips"},
+      {R"("tp": 2.5)", "tp"},
+      {R"("tp": 128)", "tp"},
+      {R"("pp": 128)", "pp"},
+      {R"("ep": 2)", "ep"},
+      {R"("slices": 2)", "slices"},
+      {R"("chip": "tpu-v5e", "slices": 1)", "slices"},
+      {R"("batch_sequences": 256)", "dp"},
+      {R"("batch_tokens": 1e6)", "batch_sequences"},
+      {R"("batch_sequences": null)", "batch_tokens"},
+      {R"("batch_sequences": null, "batch_tokens": 100)", "batch_tokens"},
+      {R"("microbatch_sequences": 3)", "microbatch_sequences"},
+      {R"("pp": 16, "pipeline_interleave": 6)", "pipeline_interleave"},
+      {R"("remat": "most")", "remat"},
+      {R"("remat": "")", "remat"},
+      {R"("remat": "block uniform")", "remat"},
+      {R"("dp_sharding": 3)", "dp_sharding"},
+      {R"("chip": "a100-80gb", "dtype": "fp8")", "dtype"},
+  };
+  for (const auto& [changes, field] : cases) {
+    EXPECT_EQ(refused_field([&] { predict_training(with_fields(kLlama70b, changes)); }), field) << changes;
+  }
+}
+
+TEST(TrainingWorking, GivesTheSameNumbersWithTheirDimensions) {
+  for (const Json& run : {with_fields(kDeepSeek, R"("tp": 2, "cp": 2, "ep": 16, "remat": "full", "dtype": "fp8")"),
+                          with_fields(kLlama13b, R"("batch_sequences": 4096, "slices": 4)"),
+                          with_fields(kLlama70b, R"("chips": 1, "remat": "none")")}) {
+    const TrainingJob job = read_training_job(run);
+    const TrainingLayout layout = stated_layout(job);
+    const Recording recording;
+    const auto shown = cost_layout<Term>(job, layout);
+    const auto plain = cost_layout<double>(job, layout);
+    EXPECT_EQ(shown.estimate, Term(plain.estimate, kSeconds));
+    EXPECT_EQ(shown.bound.total, Term(plain.bound.total, kSeconds));
+    EXPECT_EQ(shown.memory.total, Term(plain.memory.total, kBytes));
+    EXPECT_EQ(working(recording, std::array{shown.estimate.node}).back().means, "The estimate for a step");
+  }
+}
+
+}  // namespace
+}  // namespace scaling

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/json.h"
+
+namespace scaling {
+
+/// `base` with the members of `changes` added or replaced. Both are written without their braces.
+inline Json with_fields(const std::string& base, const std::string& changes = "") {
+  Json object = Json::parse("{" + base + "}");
+  const Json more = Json::parse("{" + changes + "}");
+  for (const Json& member : more.members()) object.set(member.key(), member);
+  return Json::parse(object.dump());
+}
+
+/// The field that `call` is refused for.
+template <class Call>
+std::string refused_field(const Call& call) {
+  try {
+    call();
+  } catch (const InputError& error) {
+    return error.message.find(error.field) != std::string::npos ? error.field : "not named in: " + error.message;
+  }
+  return "accepted";
+}
+
+}  // namespace scaling
