@@ -1,5 +1,6 @@
 # The core is one static library for each folder. A folder may use only those before it, which linking enforces.
-set(SCALING_FOLDERS base units working hardware model cost estimate search language reader exercise calculator api)
+set(SCALING_FOLDERS base units working hardware model notation cost estimate search language reader sheet exercise
+    calculator api)
 include_directories(${PROJECT_SOURCE_DIR} ${SCALING_GENERATED_DIR})
 
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*.json)
@@ -17,9 +18,23 @@ foreach(data IN LISTS data_files)
 endforeach()
 add_custom_target(core_data DEPENDS ${data_headers})
 
+# Sets `result` to one source that includes every .cpp under `folder`, or to nothing if there is none. Headers are then
+# parsed, and templates instantiated, once for the folder. CMake's UNITY_BUILD would write absolute paths, with which
+# checkouts could not share ccache's hits.
+function(unity_source result folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cpp)
+  set(${result} "" PARENT_SCOPE)
+  if(sources)
+    list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)\n")
+    string(JOIN "" includes ${sources})
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/unity/${folder}.cpp CONTENT "${includes}")
+    set(${result} ${PROJECT_BINARY_DIR}/unity/${folder}.cpp PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Adds the library `target` from core/<folder>, on top of the library `below` (which may be empty).
 function(add_core_library target folder below)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS core/${folder}/*.cpp)
+  unity_source(sources core/${folder})
   if(sources)
     add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})
     add_dependencies(${target} core_data)
@@ -37,6 +52,7 @@ function(add_core)
     set(below core_${folder})
   endforeach()
   target_link_libraries(core_estimate INTERFACE core_search)
+  target_link_libraries(core_base INTERFACE core_units)
   target_link_libraries(core_language INTERFACE core_reader)
   add_library(core ALIAS ${below})
 endfunction()

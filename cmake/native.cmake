@@ -12,14 +12,14 @@ add_core()
 add_custom_target(whole_core ALL)
 add_dependencies(whole_core core)
 
-# Only the files that include this header depend on where the checkout is.
+# Tests run in the checkout's root.
 file(CONFIGURE OUTPUT ${SCALING_GENERATED_DIR}/tests/source_dir.h
-     CONTENT "#pragma once\n#define SCALING_SOURCE_DIR \"@PROJECT_SOURCE_DIR@\"\n" @ONLY)
+     CONTENT "#pragma once\n#define SCALING_SOURCE_DIR \".\"\n")
 
 if(SCALING_TESTS)
   find_package(GTest REQUIRED)
   foreach(folder IN LISTS SCALING_FOLDERS)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS tests/core/${folder}/*.cpp)
+    unity_source(sources tests/core/${folder})
     if(sources)
       add_executable(${folder}_test ${sources})
       target_link_libraries(${folder}_test core_${folder} GTest::gmock GTest::gtest_main)

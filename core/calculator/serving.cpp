@@ -12,7 +12,7 @@
 namespace scaling::calculator {
 namespace {
 
-constexpr double kLayoutsShown = 10;
+constexpr double kServingLayoutsShown = 10;
 
 std::optional<Dtype> pin_dtype(Form& form, const Field& field, std::string_view initial) {
   const auto offered = std::span(kDtypes).subspan(1);
@@ -41,7 +41,7 @@ class ServingCalculator : public Calculator {
     request_.chip = adjust_chip(form, chosen, {Offer::kPrice, Offer::kRates, Offer::kMemory, Offer::kNetwork});
     request_.chip_spec = chip_spec(request_.chip);
     request_.model = model_.named.shape;
-    request_.limit = static_cast<std::size_t>(max(kLayoutsShown, rank_));
+    request_.limit = static_cast<std::size_t>(max(kServingLayoutsShown, rank_));
     if (request_.matmul_dtype) require_rate(form, "matmul_dtype", request_.chip, *request_.matmul_dtype);
 
     form.add_example("Llama 3 70B on v5e", Json::object());

@@ -31,7 +31,7 @@ Operation operation_of(const Expression& expression) {
 Term record(Recording& recording, const Expression& expression) {
   const WorkBudget depth;
   if (expression.kind == Kind::kNumber) return {expression.number, expression.dimension};
-  if (expression.kind == Kind::kName) return symbol(expression.text, 1);
+  if (expression.kind == Kind::kName) return symbol(expression.text, Term(1));
   const Operation operation = operation_of(expression);
   Term result = record(recording, expression.operands[0]);
   if (operation >= Operation::kNegate) return {1, kCount, recording.add(operation, 1, result, {})};

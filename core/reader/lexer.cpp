@@ -16,8 +16,6 @@
 namespace scaling {
 namespace {
 
-using Kind = Token::Kind;
-
 constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 
 /// What an open bracket is for.
@@ -51,7 +49,7 @@ class Lexer {
     }
     start_ = at_;
     new_line_ = false;
-    add(Kind::kEnd);
+    add(Token::Kind::kEnd);
   }
 
  private:
@@ -77,14 +75,14 @@ class Lexer {
     spaced_ = spaced_ || as_space;
   }
 
-  Token& add(Kind kind, char sign = 0) {
+  Token& add(Token::Kind kind, char sign = 0) {
     // A new line starts a new statement, unless a sign carries the old one on.
-    if (new_line_ && !strict() && kind != Kind::kSign && after_operand() && brackets_.empty()) {
-      tokens_.push_back({Kind::kSign, ';', true, false, last().span, 0, {}, Signs(";").bits});
+    if (new_line_ && !strict() && kind != Token::Kind::kSign && after_operand() && brackets_.empty()) {
+      tokens_.push_back({Token::Kind::kSign, ';', true, false, last().span, 0, {}, Signs(";").bits});
     }
     tokens_.push_back({kind, sign, spaced_, false, span(), 0, {}, Signs::bit_of(sign)});
     spaced_ = new_line_ = false;
-    if (kind != Kind::kNumber) single_digits_ = 0;
+    if (kind != Token::Kind::kNumber) single_digits_ = 0;
     return tokens_.back();
   }
 
@@ -102,7 +100,7 @@ class Lexer {
              {last().span.start, span().end}, source_.substr(span().start, span().end - span().start));
     }
     if (!std::isfinite(found.value)) refuse_too_large(span());
-    Token& token = add(Kind::kNumber);
+    Token& token = add(Token::Kind::kNumber);
     token.number = found.value;
     token.whole = found.whole;
   }
@@ -117,7 +115,7 @@ class Lexer {
     if (!strict() && !command) at_ = first + static_cast<std::uint32_t>(first_of_glued(so_far()).size());
     const char meaning = strict() ? markup::kWord : markup_meaning(so_far(), command);
     if (meaning != markup::kWord && marked_up(meaning, command)) return;
-    add(Kind::kWord).text =
+    add(Token::Kind::kWord).text =
         command && so_far().ends_with("mu") ? so_far().substr(so_far().size() - 2) : so_far();  // \textmu, \upmu
     if (ahead(0) == '-' && !strict() && last().is("per")) skip(1, true);
     if (command && so_far().ends_with("frac")) single_digits_ = 2;  // \frac12
@@ -201,7 +199,7 @@ class Lexer {
     if (close == std::string::npos) refuse(ErrorCode::kSyntax, "This quotation mark is never closed.", span());
     const std::uint32_t first = folded_.origin(at_);
     at_ = static_cast<std::uint32_t>(close + 1);
-    add(Kind::kText).text = source_.substr(first, folded_.origin(at_ - 1) - first);
+    add(Token::Kind::kText).text = source_.substr(first, folded_.origin(at_ - 1) - first);
   }
 
   /// Deals with a character that is, or may be, markup; false if it is a plain sign.
@@ -323,12 +321,12 @@ class Lexer {
         skip(1, true);
       }
       if (bracket == kWrapper || bracket == kFirstWrapper) return;
-      if (last().kind == Kind::kSign && tokens_.size() > 1 && tokens_.end()[-2].sign == '{') {
+      if (last().kind == Token::Kind::kSign && tokens_.size() > 1 && tokens_.end()[-2].sign == '{') {
         tokens_.erase(tokens_.end() - 2);  // {\sim} is only a matter of spacing
         return;
       }
     }
-    add(Kind::kSign, found);
+    add(Token::Kind::kSign, found);
   }
 
   std::string_view source_;

@@ -1,4 +1,3 @@
-// Alone in its file, so that a host with a printer of its own can link that instead.
 #include "core/units/shortest_decimal.h"
 
 #include <array>

@@ -18,6 +18,5 @@ export function compileWasm(dev, modules) {
     const type = `-DCMAKE_BUILD_TYPE=${dev ? "Dev" : "Release"}`;
     run("emcmake", ["cmake", "-S", root, "-B", folder, "-G", "Ninja", type], { env, quiet: true });
   }
-  const targets = !dev && modules.includes("tutor") ? [...modules, "tutor_node"] : modules;
-  run("cmake", ["--build", folder, "-j", dev ? "1" : String(jobs), "--target", ...targets], { env });
+  run("cmake", ["--build", folder, "-j", String(jobs), "--target", ...modules], { env });
 }

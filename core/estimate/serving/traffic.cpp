@@ -13,21 +13,21 @@ namespace {
 
 constexpr double kActivationBytes = bytes_of(Dtype::kBf16);
 // So large that only the sustained rate shows. Servers send small arrays with kernels that have no ramp to climb.
-constexpr double kProbeBytes = 1e12;
+constexpr double kExchangeProbeBytes = 1e12;
 
 Exchange timed(Exchange exchange, const Chip& chip, const CollectivePrediction<double>& probe) {
-  exchange.bandwidth = serving_constants(chip).link_share * kProbeBytes / (probe.estimate_s - probe.latency_s);
+  exchange.bandwidth = serving_constants(chip).link_share * kExchangeProbeBytes / (probe.estimate_s - probe.latency_s);
   exchange.latency = serving_constants(chip).latency_share * probe.latency_s;
   return exchange;
 }
 
 Exchange on_slice(const Exchange& exchange, Collective collective, const Slice<double>& slice) {
-  return timed(exchange, slice.chip, predict_on_slice(collective, kProbeBytes, slice));
+  return timed(exchange, slice.chip, predict_on_slice(collective, kExchangeProbeBytes, slice));
 }
 
 Exchange among(const Exchange& exchange, Collective collective, const Chip& chip, double chips) {
   if (chip.is_tpu) return on_slice(exchange, collective, usual_slice(chip, chips));
-  return timed(exchange, chip, predict_on_gpus(collective, kProbeBytes, make_gpu_group(chip, chips)));
+  return timed(exchange, chip, predict_on_gpus(collective, kExchangeProbeBytes, make_gpu_group(chip, chips)));
 }
 
 /// Attention and the MLP each end in a sum over the chips; a parallel block has one sum for both.

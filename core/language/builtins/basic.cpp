@@ -75,7 +75,7 @@ Value divisors_of(A a) {
   return list;
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kBasicFunctions = std::to_array<Function>({
     /// The largest.
     {"max", "x, others...", [](A a) { return fold(a, max); }},
     /// The smallest.
@@ -123,6 +123,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> basic_functions() { return kFunctions; }
+std::span<const Function> basic_functions() { return kBasicFunctions; }
 
 }  // namespace scaling

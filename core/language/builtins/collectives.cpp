@@ -54,7 +54,7 @@ Value with_ring_factor(A a, RingFactor factor) {
 constexpr const char* kShape = "chip, X: whole, others: whole...";
 constexpr const char* kOverAxes = "size: B, network, axes: whole...";
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kCollectiveFunctions = std::to_array<Function>({
     /// A TPU slice that wraps as its generation does, with .chip, .chips and .wrapped_axes.
     {"slice", kShape, [](A a) -> Value { return slice_of(a); }},
     /// A slice whose every axis wraps.
@@ -118,6 +118,6 @@ std::string ValueTraits<GpuGroup<Term>>::text(const GpuGroup<Term>& group) {
   return concat({format_plain(group.gpus.value), " × ", group.chip.name});
 }
 
-std::span<const Function> collective_functions() { return kFunctions; }
+std::span<const Function> collective_functions() { return kCollectiveFunctions; }
 
 }  // namespace scaling

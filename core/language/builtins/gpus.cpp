@@ -53,7 +53,7 @@ Value reduction_traffic(A a) {
   return Record{{{"node_in", node.in}, {"node_out", node.out}}};
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kGpuFunctions = std::to_array<Function>({
     /// A GPU's fp32 CUDA cores, or a TPU's vector ALUs.
     {"vector_alus", "chip", [](A a) -> Value { return vector_alus<Term>(a.chip(0)); }},
     /// Their FLOP rate, at one operation a cycle.
@@ -96,6 +96,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> gpu_functions() { return kFunctions; }
+std::span<const Function> gpu_functions() { return kGpuFunctions; }
 
 }  // namespace scaling

@@ -33,7 +33,7 @@ Term product_from(A a, std::size_t first, Term total) {
   return total;
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kRooflineFunctions = std::to_array<Function>({
     /// The size of an array; with no sizes, of one element.
     {"array_bytes", "dtype, sizes: count...",
      [](A a) -> Value { return product_from(a, 1, element_bytes<Term>(a.dtype(0))); }},
@@ -67,6 +67,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> roofline_functions() { return kFunctions; }
+std::span<const Function> roofline_functions() { return kRooflineFunctions; }
 
 }  // namespace scaling

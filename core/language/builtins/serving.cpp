@@ -95,7 +95,7 @@ Value split_times(A a) {
   return Record{{{"ici_time", split.ici_time}, {"hbm_time", split.hbm_time}, {"math_time", split.math_time}}};
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kServingFunctions = std::to_array<Function>({
     /// The KV caches of a batch.
     {"batch_kv_bytes", "per_sequence: B, batch: count", [](A a) -> Value { return batch_kv_bytes(a[0], a[1]); }},
     /// The memory to serve a model.
@@ -166,6 +166,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> serving_functions() { return kFunctions; }
+std::span<const Function> serving_functions() { return kServingFunctions; }
 
 }  // namespace scaling

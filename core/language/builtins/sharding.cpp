@@ -62,7 +62,7 @@ Value sharded_matmul(A a) {
                  {"out_bytes", cost.out_bytes}}};
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kShardingFunctions = std::to_array<Function>({
     /// What one chip holds of an array such as 'A[I_XY, J]'. The lengths are the variables I, J, X and Y.
     {"local_bytes", "array, dtype?",
      [](A a) -> Value {
@@ -102,6 +102,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> sharding_functions() { return kFunctions; }
+std::span<const Function> sharding_functions() { return kShardingFunctions; }
 
 }  // namespace scaling

@@ -25,7 +25,7 @@ Value state_bytes(A a, const TrainingState<Term>& state) {
   return state_per_chip(state, static_cast<Zero>(stage.value), a.number_or(2, 1)).total();
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kTrainingFunctions = std::to_array<Function>({
     /// Adam's two moments, by default in fp32.
     {"adam_bytes", "params: count, dtype?", [](A a) -> Value { return adam_bytes(a[0], a.dtype(1, Dtype::kFp32)); }},
     /// bf16 weights and fp32 Adam moments, on each of `ways` data-parallel chips.
@@ -86,6 +86,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> training_functions() { return kFunctions; }
+std::span<const Function> training_functions() { return kTrainingFunctions; }
 
 }  // namespace scaling

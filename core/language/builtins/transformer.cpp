@@ -81,7 +81,7 @@ Value hlo_shape(A a) {
   return Record{{{"bytes", bytes}, {"padded_bytes", padded}, {"expansion", padded / bytes}}};
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kTransformerFunctions = std::to_array<Function>({
     /// A model with a gated MLP, separate embeddings and no norms.
     {"transformer", "L: count, D: count, F: count, N: count, K: count, H: count, V: count",
      [](A a) -> Value { return with_sizes(a, "LDFNKHV"); }},
@@ -181,6 +181,6 @@ std::string ValueTraits<Transformer>::text(const Transformer& model) {
   return concat({"a transformer with L = ", format(model.layers.value), " and D = ", format(model.d_model.value)});
 }
 
-std::span<const Function> transformer_functions() { return kFunctions; }
+std::span<const Function> transformer_functions() { return kTransformerFunctions; }
 
 }  // namespace scaling

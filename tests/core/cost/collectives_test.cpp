@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/cost/mistakes.h"
+#include "tests/core/cost/support.h"
 
 namespace scaling {
 namespace {
@@ -18,7 +19,6 @@ constexpr unsigned kY = 2;
 constexpr unsigned kZ = 4;
 
 const Chip& v4() { return chip_named("tpu-v4", Edition::kBook); }
-const Chip& v5e() { return chip_named("tpu-v5e", Edition::kBook); }
 
 double micros(Collective collective, double bytes, const Slice<double>& slice) {
   return collective_time(collective, bytes, slice) / kMicrosecond;

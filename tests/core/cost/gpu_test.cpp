@@ -5,6 +5,7 @@
 #include "core/cost/gpu_collectives.h"
 #include "core/cost/gpu_cores.h"
 #include "core/cost/gpu_fabric.h"
+#include "tests/core/cost/support.h"
 
 namespace scaling {
 namespace {
@@ -13,7 +14,6 @@ using enum Collective;
 
 constexpr double kGigabyte = 1e9;
 
-const Chip& chip(std::string_view id) { return chip_named(id, Edition::kBook); }
 const Chip& h100() { return chip("h100-sxm"); }
 
 GpuGroup<double> h100s(double gpus, double inner = 1) { return make_gpu_group(h100(), gpus, inner); }

@@ -2,10 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/core/cost/support.h"
+
 namespace scaling {
 namespace {
-
-const Chip& v5e() { return chip_named("tpu-v5e", Edition::kBook); }
 
 // Figures from the book's chapters 1 and 2.
 TEST(Roofline, CriticalBatchByDtypeAndLevel) {

@@ -3,11 +3,10 @@
 #include <gtest/gtest.h>
 
 #include "core/cost/serving_sharding.h"
+#include "tests/core/cost/support.h"
 
 namespace scaling {
 namespace {
-
-const Chip& v5e() { return chip_named("tpu-v5e", Edition::kBook); }
 
 /// Within the rounding of a figure that the book prints.
 void expect_about(double got, double printed, double share = 0.03) { EXPECT_NEAR(got, printed, share * printed); }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/cost/slice_shapes.h"
+#include "tests/core/cost/support.h"
 #include "tests/support/refusal.h"
 
 namespace scaling {
@@ -16,8 +17,6 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-const Chip& chip(std::string_view id) { return chip_named(id, Edition::kBook); }
 
 Slice<double> slice(std::string_view id, const std::vector<double>& lengths) {
   return make_slice<double>(chip(id), lengths);

@@ -23,7 +23,7 @@ Json run_of(const char* op, const char* chip, double chips, double bytes, const 
   return Json::parse(run.dump());
 }
 
-CollectivePrediction<double> predicted(const Json& run) { return predict(read_collective_run(run)); }
+CollectivePrediction<double> collective_predicted(const Json& run) { return predict(read_collective_run(run)); }
 
 std::string refusal(const Json& run) {
   try {
@@ -41,7 +41,7 @@ struct Measured {
 
 void expect_near(const std::vector<Measured>& rows, double tolerance) {
   for (const Measured& row : rows) {
-    const CollectivePrediction<double> prediction = predicted(row.run);
+    const CollectivePrediction<double> prediction = collective_predicted(row.run);
     EXPECT_LT(prediction.bound_s * 1e6, row.micros) << row.run.dump();
     EXPECT_NEAR(prediction.estimate_s * 1e6, row.micros, tolerance * row.micros) << row.run.dump();
   }
@@ -79,12 +79,14 @@ TEST(PredictCollective, IsNearMeasurementsAcrossRacks) {
 }
 
 TEST(PredictCollective, TheBoundIsTheBooksRoofline) {
-  EXPECT_DOUBLE_EQ(predicted(run_of("all_gather", "h100-sxm", 8, 1e9)).bound_s, 7.0 / (8 * 450));
-  EXPECT_DOUBLE_EQ(predicted(run_of("all_reduce", "h100-sxm", 8, 1e9)).bound_s, 1.0 / 450);
-  EXPECT_DOUBLE_EQ(predicted(run_of("all_reduce", "h100-sxm", 8, 1e9, R"("sharp": false)")).bound_s, 14.0 / (8 * 450));
-  EXPECT_DOUBLE_EQ(predicted(run_of("all_reduce", "a100-80gb", 8, 1e9)).bound_s, 14.0 / (8 * 300));
-  EXPECT_DOUBLE_EQ(predicted(run_of("all_gather", "h100-sxm", 4, 1e9, R"("inner_chips": 8)")).bound_s, 3.0 / (4 * 50));
-  EXPECT_DOUBLE_EQ(predicted(run_of("all_gather", "tpu-v4", 64, 8)).bound_s, 6e-6);
+  EXPECT_DOUBLE_EQ(collective_predicted(run_of("all_gather", "h100-sxm", 8, 1e9)).bound_s, 7.0 / (8 * 450));
+  EXPECT_DOUBLE_EQ(collective_predicted(run_of("all_reduce", "h100-sxm", 8, 1e9)).bound_s, 1.0 / 450);
+  EXPECT_DOUBLE_EQ(collective_predicted(run_of("all_reduce", "h100-sxm", 8, 1e9, R"("sharp": false)")).bound_s,
+                   14.0 / (8 * 450));
+  EXPECT_DOUBLE_EQ(collective_predicted(run_of("all_reduce", "a100-80gb", 8, 1e9)).bound_s, 14.0 / (8 * 300));
+  EXPECT_DOUBLE_EQ(collective_predicted(run_of("all_gather", "h100-sxm", 4, 1e9, R"("inner_chips": 8)")).bound_s,
+                   3.0 / (4 * 50));
+  EXPECT_DOUBLE_EQ(collective_predicted(run_of("all_gather", "tpu-v4", 64, 8)).bound_s, 6e-6);
 }
 
 TEST(PredictCollective, EstimatesRiseWithSizeAndNeverBeatTheBound) {
@@ -121,7 +123,7 @@ TEST(PredictCollective, SaysWhatItCosted) {
 
 TEST(PredictCollective, TakesNamesAsNcclSpellsThem) {
   const auto time = [](const char* op, const std::string& more = "") {
-    return predicted(run_of(op, "h200", 8, 1e6, more)).estimate_s;
+    return collective_predicted(run_of(op, "h200", 8, 1e6, more)).estimate_s;
   };
   EXPECT_EQ(time("AllReduce", R"("dtype": "float")"), time("all_reduce"));
   EXPECT_EQ(time("alltoall", R"("dtype": "int32")"), time("all_to_all"));

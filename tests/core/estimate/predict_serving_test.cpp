@@ -13,17 +13,15 @@ constexpr const char* kBookRun = R"("model": "llama-3-70b", "chip": "tpu-v5e", "
     "batch": 32, "context_tokens": 8192, "weight_dtype": "int8", "kv_dtype": "int8", "matmul_dtype": "bf16")";
 
 ServingRun book_run(const std::string& changes = "") { return read_serving_run(with_fields(kBookRun, changes)); }
-ServingPrediction<double> predicted(const std::string& changes = "") {
-  return predict_serving<double>(book_run(changes));
-}
+ServingPrediction<double> served(const std::string& changes = "") { return predict_serving<double>(book_run(changes)); }
 
 TEST(PredictServing, BoundIsTheBooksRoofline) {
-  EXPECT_NEAR(predicted().bound, 17e-3, 0.3e-3);
-  EXPECT_NEAR(predicted(R"("chips": 16, "tp": 16)").bound, 8.5e-3, 0.15e-3);
-  EXPECT_NEAR(predicted().memory.total * 8, 112e9, 2e9);
+  EXPECT_NEAR(served().bound, 17e-3, 0.3e-3);
+  EXPECT_NEAR(served(R"("chips": 16, "tp": 16)").bound, 8.5e-3, 0.15e-3);
+  EXPECT_NEAR(served().memory.total * 8, 112e9, 2e9);
   // The book's 0.91 s at 40% MFU leaves out attention, which adds 8% here, and counts the embeddings.
   const double prefill =
-      predicted(R"("chips": 16, "tp": 16, "phase": "prefill", "batch": 1, "prompt_tokens": 8192)").bound;
+      served(R"("chips": 16, "tp": 16, "phase": "prefill", "batch": 1, "prompt_tokens": 8192)").bound;
   EXPECT_GT(prefill, 0.91 * 0.4);
   EXPECT_LT(prefill, 0.91 * 0.4 * 1.08);
 }
@@ -101,7 +99,7 @@ TEST(PredictServing, WorkingComesFromTheSameArithmetic) {
         R"("model": "gpt-oss-120b", "chip": "h100-sxm", "tp": 2, "ep": 4, "phase": "end_to_end",
                                  "prompt_tokens": 100, "output_tokens": 100)",
         R"("model": "deepseek-v3", "chip": "h200", "chips": 32, "ep": 4, "kv_sharding": "batch")"}) {
-    const ServingPrediction<double> plain = predicted(changes);
+    const ServingPrediction<double> plain = served(changes);
     const Recording recording;
     const ServingPrediction<Term> shown = predict_serving<Term>(book_run(changes));
     EXPECT_NEAR(shown.bound.value, plain.bound, 1e-12 * plain.bound) << changes;
@@ -114,24 +112,23 @@ TEST(PredictServing, WorkingComesFromTheSameArithmetic) {
 
 TEST(PredictServing, EndToEndIsPrefillAndEachStepAcrossAFillingWindow) {
   const std::string run = R"("model": "gpt-oss-20b", "prompt_tokens": 100, "output_tokens": 60, )";
-  const ServingPrediction<double> prefill = predicted(run + R"("phase": "prefill")");
+  const ServingPrediction<double> prefill = served(run + R"("phase": "prefill")");
   double estimate = prefill.estimate.total;
   for (int context = 101; context < 160; ++context) {
-    estimate += predicted(run + R"("context_tokens": )" + std::to_string(context)).estimate.total;
+    estimate += served(run + R"("context_tokens": )" + std::to_string(context)).estimate.total;
   }
-  const ServingPrediction<double> whole = predicted(run + R"("phase": "end_to_end")");
+  const ServingPrediction<double> whole = served(run + R"("phase": "end_to_end")");
   EXPECT_NEAR(whole.estimate.total, estimate, 1e-9 * estimate);
 }
 
 // 69.5e9 parameters are multiplied, and a token caches 163,840 bytes.
 TEST(PredictServing, EndToEndBoundLetsPromptsRideAlongWithDecodeSteps) {
   const auto bound = [](int prompt) {
-    return predicted(R"("phase": "end_to_end", "output_tokens": 101, "prompt_tokens": )" + std::to_string(prompt))
-        .bound;
+    return served(R"("phase": "end_to_end", "output_tokens": 101, "prompt_tokens": )" + std::to_string(prompt)).bound;
   };
   const auto caches = [](double prompt) { return 100 * 32 * (prompt + 50.5) * 163'840 / (8 * 8.2e11); };
   EXPECT_NEAR(bound(200), 101 * 69.5e9 / (8 * 8.2e11) + caches(200), 0.001);
-  const double prompts = predicted(R"("phase": "prefill", "prompt_tokens": 2000)").bound;
+  const double prompts = served(R"("phase": "prefill", "prompt_tokens": 2000)").bound;
   EXPECT_NEAR(bound(2000), prompts + 100 * 32 * 2 * 69.5e9 / (8 * 1.97e14) + caches(2000), 0.001);
 }
 
@@ -148,7 +145,7 @@ TEST(PredictServing, ExpertsThatCannotFitOneGroupAreDealtOut) {
 TEST(PredictServing, AChipCachesEveryKvHeadThatItsQueriesUse) {
   const auto share = [](const std::string& model, const std::string& tp) {
     const std::string run = R"("chip": "h200", "model": ")" + model + R"(", "chips": null, "tp": )";
-    return predicted(run + tp).memory.kv_caches / predicted(run + "1").memory.kv_caches;
+    return served(run + tp).memory.kv_caches / served(run + "1").memory.kv_caches;
   };
   EXPECT_EQ(share("qwen2.5-7b", "7"), 2.0 / 4);
   EXPECT_EQ(share("olmo-2-32b", "5"), 3.0 / 8);
@@ -157,27 +154,27 @@ TEST(PredictServing, AChipCachesEveryKvHeadThatItsQueriesUse) {
 }
 
 TEST(PredictServing, ReplicasShareTheBatchButNotTheWeights) {
-  const ServingPrediction<double> four = predicted(R"("chips": 32, "batch": 128)");
-  EXPECT_DOUBLE_EQ(four.bound, predicted().bound);
-  EXPECT_DOUBLE_EQ(four.estimate.total, predicted().estimate.total);
-  EXPECT_DOUBLE_EQ(four.memory.total, predicted().memory.total);
+  const ServingPrediction<double> four = served(R"("chips": 32, "batch": 128)");
+  EXPECT_DOUBLE_EQ(four.bound, served().bound);
+  EXPECT_DOUBLE_EQ(four.estimate.total, served().estimate.total);
+  EXPECT_DOUBLE_EQ(four.memory.total, served().memory.total);
 }
 
 TEST(PredictServing, CachesAreCopiedPastTheLastHeadUnlessSplitByBatch) {
-  const double eight = predicted().memory.kv_caches;
-  EXPECT_EQ(predicted(R"("chips": 32, "tp": 32, "kv_sharding": "heads")").memory.kv_caches, eight);
-  EXPECT_EQ(predicted(R"("chips": 32, "tp": 32, "kv_sharding": "batch")").memory.kv_caches, eight / 4);
+  const double eight = served().memory.kv_caches;
+  EXPECT_EQ(served(R"("chips": 32, "tp": 32, "kv_sharding": "heads")").memory.kv_caches, eight);
+  EXPECT_EQ(served(R"("chips": 32, "tp": 32, "kv_sharding": "batch")").memory.kv_caches, eight / 4);
 }
 
 TEST(PredictServing, OneTokenReadsOnlyItsExpertsAndManyReadThemAll) {
   const std::string mixtral = R"("model": "mixtral-8x7b", "chips": 1, "tp": 1, "context_tokens": 1, "batch": )";
-  const ServingPrediction<double> one = predicted(mixtral + "1");
+  const ServingPrediction<double> one = served(mixtral + "1");
   EXPECT_NEAR(one.bound, 12.9e9 / 8.2e11, 0.02 * one.bound);
-  EXPECT_NEAR(predicted(mixtral + "64").estimate.weights / one.estimate.weights, 46.7 / 12.9, 0.05);
+  EXPECT_NEAR(served(mixtral + "64").estimate.weights / one.estimate.weights, 46.7 / 12.9, 0.05);
 }
 
 TEST(PredictServing, GatheringWeightsRuinsDecode) {
-  EXPECT_GT(predicted(R"("sharding": "gathered")").estimate.total, 10 * predicted().estimate.total);
+  EXPECT_GT(served(R"("sharding": "gathered")").estimate.total, 10 * served().estimate.total);
 }
 
 TEST(PredictServing, SaysWhatItAssumedAndWhetherTheRunFits) {
@@ -191,7 +188,7 @@ TEST(PredictServing, SaysWhatItAssumedAndWhetherTheRunFits) {
 }
 
 TEST(PredictServing, ALengthThatThePhaseDoesNotUseMayBeZero) {
-  EXPECT_EQ(predicted(R"("prompt_tokens": 0, "output_tokens": 0)").bound, predicted().bound);
+  EXPECT_EQ(served(R"("prompt_tokens": 0, "output_tokens": 0)").bound, served().bound);
   EXPECT_EQ(refused_field([] { book_run(R"("phase": "prefill", "prompt_tokens": 0)"); }), "prompt_tokens");
 }
 
@@ -210,32 +207,32 @@ TEST(PredictServing, TakesARunAsItsSourceStatesIt) {
        R"("phase": "end_to_end", "prompt_tokens": 8000, "output_tokens": 384)"},
   };
   for (const auto& [published, plain] : alike) {
-    EXPECT_EQ(predicted(published).estimate.total, predicted(plain).estimate.total) << published;
+    EXPECT_EQ(served(published).estimate.total, served(plain).estimate.total) << published;
   }
 }
 
 TEST(PredictServing, BoundHoldsIfAnUnstatedDtypeWasQuantisedToo) {
-  EXPECT_EQ(predicted(R"("kv_dtype": null)").bound, predicted().bound);
-  EXPECT_EQ(predicted(R"("kv_dtype": null)").estimate.total, predicted(R"("kv_dtype": "bf16")").estimate.total);
+  EXPECT_EQ(served(R"("kv_dtype": null)").bound, served().bound);
+  EXPECT_EQ(served(R"("kv_dtype": null)").estimate.total, served(R"("kv_dtype": "bf16")").estimate.total);
   const std::string prefill = R"("chip": "h200", "phase": "prefill", "weight_dtype": "int4", "matmul_dtype": )";
-  EXPECT_EQ(predicted(prefill + "null").bound, predicted(prefill + R"("fp8")").bound);
+  EXPECT_EQ(served(prefill + "null").bound, served(prefill + R"("fp8")").bound);
 }
 
 TEST(PredictServing, EachChipKeepsTheMatricesThatMakeLatents) {
   const std::string deepseek = R"("model": "deepseek-v3", "chip": "h200", )";
-  const double whole = predicted(deepseek + R"("chips": 1, "tp": 1)").memory.weights;
+  const double whole = served(deepseek + R"("chips": 1, "tp": 1)").memory.weights;
   const double copied = 61.0 * 7168 * (1536 + 512 + 64);
-  EXPECT_NEAR(predicted(deepseek + R"("tp": 8)").memory.weights, (whole - copied) / 8 + copied, 1);
+  EXPECT_NEAR(served(deepseek + R"("tp": 8)").memory.weights, (whole - copied) / 8 + copied, 1);
 }
 
 // Part 8, Question 3. By the book's rules for collectives, an 8x8 without wraparound spends 28 hops of 1 us on each of
 // 252 AllReduces, and at the roofline's batch of 143 their bytes alone pass the 15 ms allowed.
 TEST(PredictServing, ALargeSliceWaitsForItsHopsAndItsBytes) {
   const std::string slice = R"("model": "llama-3-405b", "chips": 64, "tp": 64, "sharding": "1d", "batch": )";
-  EXPECT_GT(predicted(slice + "1").estimate.total, 252 * 28e-6);
-  EXPECT_LT(predicted(slice + "1").estimate.total, 15e-3);
-  EXPECT_LT(predicted(slice + "143").bound, 15e-3);
-  EXPECT_GT(predicted(slice + "143").estimate.total, 252 * 2 * (143.0 * 16384 * 2) / (2 * 5e10));
+  EXPECT_GT(served(slice + "1").estimate.total, 252 * 28e-6);
+  EXPECT_LT(served(slice + "1").estimate.total, 15e-3);
+  EXPECT_LT(served(slice + "143").bound, 15e-3);
+  EXPECT_GT(served(slice + "143").estimate.total, 252 * 2 * (143.0 * 16384 * 2) / (2 * 5e10));
 }
 
 TEST(PredictServing, RefusesByName) {

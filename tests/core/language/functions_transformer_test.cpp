@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 Value evaluated(const std::string& text, Scope& scope) { return evaluate(parse_strict(text), scope); }
 
 // `q1` is the model of Part 4's first question, and `m` that of Part 7's problems.
-double number(const std::string& text) {
+double transformer_number(const std::string& text) {
   Variables scope;
   scope.set("q1", evaluated("with_norms(transformer(64, 4096, 16384, 32, 32, 128, 32000))", scope));
   scope.set("m", evaluated("tied(transformer(64, 4096, 16384, 32, 8, 256, 32128))", scope));
@@ -26,29 +26,31 @@ double number(const std::string& text) {
 
 double number_when(Mistake mistake, const std::string& text) {
   const Assuming assuming(only(mistake));
-  return number(text);
+  return transformer_number(text);
 }
 
-std::string refusal_of(const std::string& text) {
-  return refusal([&] { number(text); });
+std::string transformer_refusal(const std::string& text) {
+  return refusal([&] { transformer_number(text); });
 }
 
-double padded_bytes(const std::string& shape) { return number("hlo_shape(\"" + shape + "\").padded_bytes"); }
+double padded_bytes(const std::string& shape) {
+  return transformer_number("hlo_shape(\"" + shape + "\").padded_bytes");
+}
 
 TEST(TransformerFunctions, CountAsTheBookDoes) {
-  EXPECT_EQ(number("params(q1)"), 17'442'537'472);
-  EXPECT_EQ(number("attention_params(q1) / mlp_params(q1)"), 1.0 / 3);
-  EXPECT_EQ(number("mlp_params(ungated(q1))"), 2.0 * 64 * 4096 * 16384);
-  EXPECT_EQ(number("vocab_params(m) / m.D"), 32128);
-  EXPECT_EQ(number("kv_bytes(q1, int8)"), 524'288);
-  EXPECT_EQ(number("kv_cache(64, 64, 128, int8, 8192)"), 8.0 * (1 << 30));
-  EXPECT_NEAR(number("params(with_experts(m, 16, 2))"), 212e9, 0.5e9);
-  EXPECT_NEAR(number("forward_flops(with_experts(m, 16, 2))"), 62.4e9, 0.3e9);
-  EXPECT_NEAR(number("training_flops(37e9, 14.8e12)"), 3.3e24, 0.02e24);
-  EXPECT_EQ(number("attention_flops(8, 4096, 4096, 32, 128)"), 2'199'023'255'552);
-  EXPECT_EQ(number("attention_bytes(2, 3, 5, 32, 4, 128)"), 4 * 2 * 128 * 4 * (3 * 8 + 5));
-  EXPECT_NEAR(number("checkpoint_bytes(80, 4e6, 8192, 4)"), 20.9e12, 0.1e12);
-  EXPECT_NEAR(number("mlp_checkpoint_bytes(40, 16e6, 5120, 13824)"), 42e12, 0.1e12);
+  EXPECT_EQ(transformer_number("params(q1)"), 17'442'537'472);
+  EXPECT_EQ(transformer_number("attention_params(q1) / mlp_params(q1)"), 1.0 / 3);
+  EXPECT_EQ(transformer_number("mlp_params(ungated(q1))"), 2.0 * 64 * 4096 * 16384);
+  EXPECT_EQ(transformer_number("vocab_params(m) / m.D"), 32128);
+  EXPECT_EQ(transformer_number("kv_bytes(q1, int8)"), 524'288);
+  EXPECT_EQ(transformer_number("kv_cache(64, 64, 128, int8, 8192)"), 8.0 * (1 << 30));
+  EXPECT_NEAR(transformer_number("params(with_experts(m, 16, 2))"), 212e9, 0.5e9);
+  EXPECT_NEAR(transformer_number("forward_flops(with_experts(m, 16, 2))"), 62.4e9, 0.3e9);
+  EXPECT_NEAR(transformer_number("training_flops(37e9, 14.8e12)"), 3.3e24, 0.02e24);
+  EXPECT_EQ(transformer_number("attention_flops(8, 4096, 4096, 32, 128)"), 2'199'023'255'552);
+  EXPECT_EQ(transformer_number("attention_bytes(2, 3, 5, 32, 4, 128)"), 4 * 2 * 128 * 4 * (3 * 8 + 5));
+  EXPECT_NEAR(transformer_number("checkpoint_bytes(80, 4e6, 8192, 4)"), 20.9e12, 0.1e12);
+  EXPECT_NEAR(transformer_number("mlp_checkpoint_bytes(40, 16e6, 5120, 13824)"), 42e12, 0.1e12);
 }
 
 TEST(TransformerFunctions, MakeEachCommonSlip) {
@@ -65,20 +67,20 @@ TEST(TransformerFunctions, MakeEachCommonSlip) {
 }
 
 TEST(TransformerFunctions, RefuseWhatNoModelCouldBe) {
-  EXPECT_THAT(refusal_of("transformer(0, 1, 1, 1, 1, 1, 1)"), HasSubstr("L must be above zero"));
-  EXPECT_THAT(refusal_of("with_experts(m, 2, 16)"), HasSubstr("k must be at most E"));
-  EXPECT_THAT(refusal_of("params(7)"), HasSubstr("a transformer"));
-  EXPECT_THAT(refusal_of("training_flops(3 bytes, 7)"), HasSubstr("a number of parameters"));
-  EXPECT_THAT(refusal_of("m.Q"), HasSubstr("it has L, D, F, N, K, H and V"));
+  EXPECT_THAT(transformer_refusal("transformer(0, 1, 1, 1, 1, 1, 1)"), HasSubstr("L must be above zero"));
+  EXPECT_THAT(transformer_refusal("with_experts(m, 2, 16)"), HasSubstr("k must be at most E"));
+  EXPECT_THAT(transformer_refusal("params(7)"), HasSubstr("a transformer"));
+  EXPECT_THAT(transformer_refusal("training_flops(3 bytes, 7)"), HasSubstr("a number of parameters"));
+  EXPECT_THAT(transformer_refusal("m.Q"), HasSubstr("it has L, D, F, N, K, H and V"));
 }
 
 TEST(HloShape, PadsToWholeTiles) {
   EXPECT_EQ(padded_bytes("f32[3,5]{1,0:T(2,2)}"), 96);
-  EXPECT_EQ(number("hlo_shape(\"f32[rows, 5]{1,0:T(2,2)}\").expansion"), 1.6);
+  EXPECT_EQ(transformer_number("hlo_shape(\"f32[rows, 5]{1,0:T(2,2)}\").expansion"), 1.6);
   EXPECT_EQ(padded_bytes("bf16[32,32,4096]{2,1,0:T(8,128)(2,1)S(1)}"), 2 * 32 * 32 * 4096);
   EXPECT_EQ(padded_bytes("bf16[2,8192]{1,0:T(4,128)(2,1)}"), 2 * 4 * 8192);
   EXPECT_EQ(padded_bytes("bf16[4000]{0:T(1024)(128)(2,1)}"), 2 * 4096);
-  EXPECT_EQ(number("padded(5, 2)"), 6);
+  EXPECT_EQ(transformer_number("padded(5, 2)"), 6);
 }
 
 TEST(HloShape, TilesTheMostMinorDimensions) {
@@ -115,7 +117,7 @@ TEST(HloShape, NamesWhatIsWrong) {
            {"f33[3]", "no element type"},
            {"f32[cols]", "cols"},
        }) {
-    EXPECT_THAT(refusal_of("hlo_shape(\"" + shape + "\")"), HasSubstr(cause));
+    EXPECT_THAT(transformer_refusal("hlo_shape(\"" + shape + "\")"), HasSubstr(cause));
   }
 }
 
