@@ -8,10 +8,10 @@
 #include "core/calculator/calculation.h"
 #include "core/estimate/predict_collective.h"
 #include "core/estimate/serving/prediction.h"
-#include "core/estimate/training/prediction.h"
 #include "core/model/import/config_text.h"
 #include "core/search/serving/plan.h"
 #include "core/search/training/plan.h"
+#include "core/search/training/stated_layout.h"
 #include "wasm/boundary.h"
 #include "wasm/tools_job.h"
 

@@ -74,15 +74,15 @@ Chip adjust_chip(Form& form, const Chip& chosen, std::initializer_list<Offer> of
   form.choice({"figures", "Start from"}, editions, "maker");
   Chip chip = chip_named(chosen.id, edition_of(form));
 
-  for (std::size_t index = 0; index < kFigures.size(); ++index) {
-    const auto figure = static_cast<Figure>(index);
+  for (const FigureInfo& about : kFigures) {
+    const Figure figure = about.figure;
     const auto known = std::ranges::find(kOffered, figure, &OfferedFigure::figure);
     const bool offered = known != kOffered.end() && std::ranges::find(offers, known->offer) != offers.end() &&
                          known->hardware != (chip.is_tpu ? Hardware::kGpu : Hardware::kTpu);
-    if (offered || form.is_typed(info(figure).name)) {
-      adjust_figure(form, chip, figure, known == kOffered.end() ? info(figure).means : known->label);
+    if (offered || form.is_typed(about.name)) {
+      adjust_figure(form, chip, figure, known == kOffered.end() ? about.means : known->label);
     } else {
-      form.allow(info(figure).name);
+      form.allow(about.name);
     }
   }
   return chip;
@@ -113,9 +113,10 @@ Json chip_spec(const Chip& chip) {
   const Chip& listed = chip_named(chip.id, Edition::kMaker);
   if (chip.values == listed.values) return chip.id;
   Json spec = Json::object({{"base", chip.id}});
-  for (std::size_t index = 0; index < kFigures.size(); ++index) {
-    const double value = chip.values.at(index);
-    if (value > 0 && value != listed.values.at(index)) spec.set(kFigures.at(index).name, value);
+  for (const FigureInfo& about : kFigures) {
+    if (!chip.has(about.figure)) continue;
+    const double value = chip.get(about.figure);
+    if (!listed.has(about.figure) || value != listed.get(about.figure)) spec.set(about.name, value);
   }
   return spec;
 }

@@ -35,7 +35,7 @@ class CollectiveCalculator : public Calculator {
     form.group("Hardware");
     const Chip& chosen = choose_chip(form, "tpu-v5e");
     form.allow("X Y Z axes wraparound gpus inner sharp");
-    if (chosen.is_tpu) {
+    if (chosen.on_torus()) {
       read_slice(form, chosen);
     } else {
       read_cluster(form);
@@ -54,7 +54,7 @@ class CollectiveCalculator : public Calculator {
   void write(Report& report) const override {
     const Recording recording;
     const CollectivePrediction<Term> time = predict(collective_, symbol("V", Term(bytes_, kBytes)));
-    const double members = chip_.is_tpu ? chips_in(slice<double>().along(axes_)) : gpus_;
+    const double members = chip_.on_torus() ? chips_in(slice<double>().along(axes_)) : gpus_;
     report.add_result({"bound_s", "Time", "No run is faster", Basis::kBound},
                       named("T_bound", "The bound", time.bound_s));
     report.add_result({"estimate_s", "Time", "With real efficiencies", Basis::kEstimate},
@@ -72,7 +72,7 @@ class CollectiveCalculator : public Calculator {
                                spoken(time.estimate_s.value, kSeconds), "."}));
       add_plot(report);
     }
-    if (chip_.is_tpu) {
+    if (chip_.on_torus()) {
       add_slice(report);
     } else {
       add_cluster(report);
@@ -114,7 +114,7 @@ class CollectiveCalculator : public Calculator {
 
   template <Number N>
   [[nodiscard]] CollectivePrediction<N> predict(Collective collective, const N& bytes) const {
-    if (chip_.is_tpu) return predict_on_slice(collective, bytes, slice<N>().along(axes_));
+    if (chip_.on_torus()) return predict_on_slice(collective, bytes, slice<N>().along(axes_));
     return predict_on_gpus(collective, bytes, make_gpu_group<N>(chip_, symbol("n", N(gpus_)), N(inner_)), sharp_);
   }
 

@@ -47,8 +47,8 @@ class HardwareCalculator : public Calculator {
     add_tables(report);
     add_differences(report);
     // Reading a figure as a Term lists it, with its source.
-    for (std::size_t index = 0; index < kFigures.size(); ++index) {
-      if (const auto figure = static_cast<Figure>(index); chip_.has(figure)) static_cast<void>(chip_.get<Term>(figure));
+    for (const FigureInfo& about : kFigures) {
+      if (chip_.has(about.figure)) static_cast<void>(chip_.get<Term>(about.figure));
     }
     report.add_working(recording, &chip_);
   }
@@ -115,11 +115,11 @@ class HardwareCalculator : public Calculator {
     Table table({"Chip", "Figure", "Book", "Maker", "Source"});
     for (const Chip& chip : chips(Edition::kMaker)) {
       const Chip& in_book = chip_named(chip.id, Edition::kBook);
-      for (std::size_t index = 0; index < kFigures.size(); ++index) {
-        const auto figure = static_cast<Figure>(index);
+      for (const FigureInfo& about : kFigures) {
+        const Figure figure = about.figure;
         if (!in_book.has(figure) || in_book.get(figure) == chip.get(figure)) continue;
-        table.add_row({std::string(chip.name), info(figure).means, figure_text(in_book, figure),
-                       figure_text(chip, figure), std::string(chip.source(figure))});
+        table.add_row({std::string(chip.name), about.means, figure_text(in_book, figure), figure_text(chip, figure),
+                       std::string(chip.source(figure))});
       }
     }
     report.add_table({"differences", "Where the maker differs from the book", "", true}, std::move(table));

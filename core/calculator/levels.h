@@ -13,7 +13,7 @@ inline constexpr std::array kLevels = {Level::kHbm, Level::kVmem, Level::kPcie, 
 constexpr std::string_view level_label(const Chip& chip, Level level) {
   constexpr std::array<std::string_view, 5> kOnTpu = {"HBM", "VMEM", "PCIe", "ICI", "DCN"};
   constexpr std::array<std::string_view, 5> kOnGpu = {"HBM", "VMEM", "PCIe", "NVLink", "InfiniBand"};
-  return (chip.is_tpu ? kOnTpu : kOnGpu).at(static_cast<std::size_t>(level));
+  return (chip.on_torus() ? kOnTpu : kOnGpu).at(static_cast<std::size_t>(level));
 }
 
 /// Whether the chip has the figures that `bandwidth` needs for this level.
@@ -24,10 +24,10 @@ inline bool has_level(const Chip& chip, Level level) {
     case Level::kPcie:
       return chip.has(Figure::kPcieBandwidth);
     case Level::kIci:
-      return chip.has(chip.is_tpu ? Figure::kIciBandwidth : Figure::kNvlinkBandwidth);
+      return chip.has(chip.on_torus() ? Figure::kIciBandwidth : Figure::kNvlinkBandwidth);
     case Level::kDcn:
-      return chip.is_tpu ? chip.has(Figure::kDcnBandwidth)
-                         : chip.has(Figure::kNodeBandwidth) && chip.has(Figure::kGpusPerNode);
+      return chip.on_torus() ? chip.has(Figure::kDcnBandwidth)
+                             : chip.has(Figure::kNodeBandwidth) && chip.has(Figure::kGpusPerNode);
     default:
       return true;
   }

@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "core/cost/matmul_plan.h"
 #include "core/cost/slice_shapes.h"
-#include "core/estimate/network.h"
+#include "core/hardware/calibration.h"
 #include "core/units/format.h"
 
 namespace scaling::calculator {
@@ -18,7 +18,7 @@ std::string_view title_of(Collective collective) {
 }
 
 std::array<double, kMaxAxes> choose_mesh(Form& form, const Chip& chip, std::array<double, kMaxAxes> initial) {
-  const bool flat = chip.is_tpu && chip.get(Figure::kPodZ) == 1;
+  const bool flat = chip.on_torus() && chip.get(Figure::kPodZ) == 1;
   const std::size_t rank = flat && !form.is_typed("Z") ? 2 : kMaxAxes;
   form.allow("Z");
   std::array<double, kMaxAxes> lengths = initial;
@@ -60,8 +60,8 @@ void credit_links(const Chip& chip, double chips) {
     if (chip.has(figure)) static_cast<void>(chip.get<Term>(figure));
   };
   if (chips == 1) return;
-  credit(chip.is_tpu ? Figure::kIciBandwidth : Figure::kNvlinkBandwidth);
-  if (chip.is_tpu && chips > pod_chips(chip)) credit(Figure::kDcnBandwidth);
+  credit(chip.on_torus() ? Figure::kIciBandwidth : Figure::kNvlinkBandwidth);
+  if (chip.on_torus() && chips > pod_chips(chip)) credit(Figure::kDcnBandwidth);
   if (chip.has(Figure::kGpusPerNode) && chips > chip.get(Figure::kGpusPerNode)) credit(Figure::kNodeBandwidth);
 }
 
@@ -70,15 +70,16 @@ void credit_network_constants(Report& report, const Chip& chip) {
   report.add_constant("e_link", "Share of the link rate that is sustained", percent(constants.link_efficiency));
   report.add_constant("T_launch", "Launching a collective", format(constants.launch_s, kSeconds));
   report.add_constant("T_step", "Each hop or ring step", format(constants.step_s, kSeconds));
-  if (chip.is_tpu) return;
+  if (chip.on_torus()) return;
   if (constants.sharp_efficiency > 0) {
     report.add_constant("e_sharp", "Share of NVLink sustained with SHARP", percent(constants.sharp_efficiency));
   }
   report.add_constant("T_ramp", "Most that is lost before the full rate", format(constants.ramp_s, kSeconds));
-  report.add_constant("e_ib", "Share of the network rate that is sustained", percent(kInfinibandEfficiency));
-  report.add_constant("T_ib", "Each step between nodes", format(kInfinibandStepSeconds, kSeconds));
-  report.add_constant("c_own", "Cost of copying a byte locally, against sending it", format(kOwnShardCost));
-  report.add_constant("c_small", "Extra time for a small message, against its transfer", format(kSmallMessagePenalty));
+  report.add_constant("e_ib", "Share of the network rate that is sustained", percent(constants.infiniband_efficiency));
+  report.add_constant("T_ib", "Each step between nodes", format(constants.infiniband_step_s, kSeconds));
+  report.add_constant("c_own", "Cost of copying a byte locally, against sending it", format(constants.own_shard_cost));
+  report.add_constant("c_small", "Extra time for a small message, against its transfer",
+                      format(constants.small_message_penalty));
 }
 
 }  // namespace scaling::calculator

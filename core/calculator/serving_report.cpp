@@ -9,14 +9,14 @@
 #include "core/calculator/network_text.h"
 #include "core/cost/serving.h"
 #include "core/cost/slice_shapes.h"
-#include "core/estimate/serving/constants.h"
+#include "core/hardware/calibration.h"
 #include "core/units/format.h"
 
 namespace scaling::calculator {
 namespace {
 
 std::string hardware_text(const Chip& chip, double chips) {
-  if (!chip.is_tpu || chips == 1) return concat({"on ", counted(chips, chip.is_tpu ? "chip" : "GPU")});
+  if (!chip.on_torus() || chips == 1) return concat({"on ", counted(chips, chip.is_tpu ? "chip" : "GPU")});
   return concat({"on ", counted(chips, "chip"), " (", shape_text(usual_slice(chip, chips)), ")"});
 }
 

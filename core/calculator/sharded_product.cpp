@@ -22,7 +22,7 @@ GpuGroup<Term> gpus_along(const ProductSetting& setting, std::string_view axes, 
 }
 
 Term collective_step_time(const ProductSetting& setting, const PlanStep& step, Sizes& sizes) {
-  if (setting.chip.is_tpu) return step_time(step, setting.dtype, setting.slice(sizes), sizes);
+  if (setting.chip.on_torus()) return step_time(step, setting.dtype, setting.slice(sizes), sizes);
   const Term bytes =
       named(concat({"V_", step.before.name}), concat({"Bytes of ", to_text(step.before), " over ", step.axes}),
             step_bytes(step, setting.dtype, sizes));

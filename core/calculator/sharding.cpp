@@ -31,7 +31,7 @@ class ShardingCalculator : public Calculator {
     const Chip& chosen = choose_chip(form, "tpu-v5e");
 
     form.allow("wraparound");
-    if (chosen.is_tpu) setting_.wraparound = choose_wraparound(form);
+    if (chosen.on_torus()) setting_.wraparound = choose_wraparound(form);
     setting_.lengths.mesh = choose_mesh(form, chosen, {4, 2, 1});
     setting_.chip = adjust_chip(form, chosen, {Offer::kRates, Offer::kMemory, Offer::kNetwork});
     require_rate(form, "dtype", setting_.chip, setting_.dtype);
@@ -60,7 +60,7 @@ class ShardingCalculator : public Calculator {
     report.summarise(summary(product));
     report.add_note(concat(
         {"Times follow the book's rules at peak rates, with no HBM traffic. They are not estimates of a real run.",
-         setting_.chip.is_tpu ? "" : " Nodes are filled along the mesh's last axis first."}));
+         setting_.chip.on_torus() ? "" : " Nodes are filled along the mesh's last axis first."}));
     add_warnings(report, product);
     add_device_picture(report, setting_, product);
     add_arrays(report);
@@ -125,7 +125,7 @@ class ShardingCalculator : public Calculator {
     if (product.memory.value > capacity) {
       report.add_note(concat({"This does not fit in a chip's ", format(capacity, kBytes), " of HBM."}));
     }
-    if (!setting_.chip.is_tpu) return;
+    if (!setting_.chip.on_torus()) return;
     warn_of_odd_slice(report, make_slice<double>(setting_.chip, lengths.mesh));
   }
 

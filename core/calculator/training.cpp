@@ -29,7 +29,7 @@ class TrainingCalculator : public Calculator {
     adjust_model(form, model_);
     chip_ = adjust_chip(form, chosen, {Offer::kPrice, Offer::kRates, Offer::kMemory, Offer::kNetwork});
     require_rate(form, "dtype", chip_, dtype);
-    const bool fits_a_pod = chip_.is_tpu && request_.at("chips").number() <= pod_chips(chip_);
+    const bool fits_a_pod = chip_.on_torus() && request_.at("chips").number() <= pod_chips(chip_);
     if (fits_a_pod && !always_try_slices_ && request_.find("slices") == nullptr) request_.set("slices", 1);
 
     form.add_example("Llama 3 70B on a v5p pod", Json::object());

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "core/base/divisors.h"
 #include "core/base/text.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/network_text.h"
-#include "core/search/search.h"
 #include "core/units/format.h"
 
 namespace scaling::calculator {

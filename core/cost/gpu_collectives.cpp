@@ -49,7 +49,7 @@ N network_bytes(Collective collective, const N& bytes, const GpuGroup<N>& group)
 
 template <Number N>
 GpuGroup<N> make_gpu_group(const Chip& chip, const N& gpus, const N& inner) {
-  if (chip.is_tpu) {
+  if (chip.on_torus()) {
     refuse(ErrorCode::kImpossible, concat({"The ", chip.name, " is a TPU: it comes in slices, not in nodes."}));
   }
   require(is_whole(value_of(gpus)) && is_whole(value_of(inner)), "A group is a whole number of GPUs, from 1.");

@@ -85,10 +85,10 @@ N bandwidth(const Chip& chip, Level level) {
     case Level::kPcie:
       return chip.get<N>(Figure::kPcieBandwidth);
     case Level::kIci:
-      return chip.is_tpu ? ring_bandwidth<N>(chip) : chip.get<N>(Figure::kNvlinkBandwidth);
+      return chip.on_torus() ? ring_bandwidth<N>(chip) : chip.get<N>(Figure::kNvlinkBandwidth);
     case Level::kDcn:
-      return chip.is_tpu ? chip.get<N>(Figure::kDcnBandwidth)
-                         : chip.get<N>(Figure::kNodeBandwidth) / chip.get<N>(Figure::kGpusPerNode);
+      return chip.on_torus() ? chip.get<N>(Figure::kDcnBandwidth)
+                             : chip.get<N>(Figure::kNodeBandwidth) / chip.get<N>(Figure::kGpusPerNode);
     default:
       return chip.get<N>(Figure::kHbmBandwidth);
   }

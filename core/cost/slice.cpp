@@ -40,7 +40,7 @@ void add_wraparound(Slice<N>& slice) {
 
 template <Number N>
 Slice<N> make_slice(const Chip& chip, std::span<const N> lengths) {
-  if (!chip.is_tpu) {
+  if (!chip.on_torus()) {
     refuse(ErrorCode::kImpossible, concat({"The ", chip.name, " is a GPU: it comes in nodes, not in slices."}));
   }
   require(!lengths.empty() && lengths.size() <= kMaxAxes, "A slice has one, two or three axes.");

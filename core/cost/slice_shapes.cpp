@@ -50,7 +50,7 @@ Shape usual_shape(const Chip& chip, double chips) {
 
 Slice<double> usual_slice(const Chip& chip, double chips) {
   // Refuses a GPU as a GPU, and not for lacking a pod.
-  if (!chip.is_tpu) return make_slice<double>(chip, {chips});
+  if (!chip.on_torus()) return make_slice<double>(chip, {chips});
   return make_slice<double>(chip, usual_shape(chip, chips));
 }
 

@@ -47,7 +47,7 @@ N gpu_latency(Collective collective, const GpuGroup<N>& group) {
   }
   N latency = seconds<N>("T_launch", constants.launch_s);
   if (local_steps > 0) latency = latency + N(local_steps) * seconds<N>("T_step", constants.step_s);
-  if (network_steps > 0) latency = latency + N(network_steps) * seconds<N>("T_ib", kInfinibandStepSeconds);
+  if (network_steps > 0) latency = latency + N(network_steps) * seconds<N>("T_ib", constants.infiniband_step_s);
   return named("T_fixed", "Launch and step latencies", latency);
 }
 
@@ -56,7 +56,7 @@ N nvlink_transfer(Collective collective, const N& bytes, const GpuGroup<N>& grou
   const NetworkConstants& constants = network_constants(group.chip);
   const N rate = gpu_egress<N>(group.chip);
   const N shard = collective == Collective::kAllToAll ? bytes / pow(group.gpus, N(2)) : bytes / group.per_node;
-  const N own = symbol("c_own", N(kOwnShardCost)) * shard;
+  const N own = symbol("c_own", N(constants.own_shard_cost)) * shard;
   const N ring = (passes<N>(collective) * (group.per_node - N(1)) * shard + own) /
                  (symbol("e_link", N(constants.link_efficiency)) * rate);
   if (collective != Collective::kAllReduce || sharp == Sharp::kOff || constants.sharp_efficiency == 0) return ring;
@@ -75,38 +75,34 @@ N network_transfer(Collective collective, const N& bytes, const GpuGroup<N>& gro
   }
   // Each GPU drives its own cable.
   const N cables = node_egress<N>(group.chip) * group.per_node / group.chip.template get<N>(Figure::kGpusPerNode);
-  return sent / (symbol("e_ib", N(kInfinibandEfficiency)) * cables);
+  return sent / (symbol("e_ib", N(network_constants(group.chip).infiniband_efficiency)) * cables);
 }
 
 }  // namespace
 
-const NetworkConstants& network_constants(const Chip& chip) {
-  if (chip.is_tpu) return kIci;
-  if (chip.id == "v100" || chip.id == "a100-80gb") return kAmpereNvlink;
-  return chip.id == "b200" || chip.id == "gb200" ? kBlackwellNvlink : kHopperNvlink;
-}
-
 template <Number N>
 CollectivePrediction<N> predict_on_slice(Collective collective, const N& bytes, const Slice<N>& slice) {
   if (value_of(chips_in(slice)) == 1) return nothing_to_send<N>();
+  const NetworkConstants& constants = network_constants(slice.chip);
   Slice<N> exact = slice;
   exact.ring_factor = RingFactor::kKept;
   const CollectiveCost<N> cost = collective_cost(collective, bytes, exact);
   // A chip of the reader's own may have slower hops than any that were measured.
-  const N step = seconds<N>("T_step", max(kIci.step_s, slice.chip.get(Figure::kHopLatency)));
+  const N step = seconds<N>("T_step", max(constants.step_s, slice.chip.get(Figure::kHopLatency)));
   const N latency =
-      named("T_fixed", "Launch and hop latencies", seconds<N>("T_launch", kIci.launch_s) + cost.hops * step);
-  return {cost.time, latency + cost.bandwidth_time / symbol("e_link", N(kIci.link_efficiency)), latency};
+      named("T_fixed", "Launch and hop latencies", seconds<N>("T_launch", constants.launch_s) + cost.hops * step);
+  return {cost.time, latency + cost.bandwidth_time / symbol("e_link", N(constants.link_efficiency)), latency};
 }
 
 template <Number N>
 CollectivePrediction<N> predict_on_gpus(Collective collective, const N& bytes, const GpuGroup<N>& group, Sharp sharp) {
   if (value_of(group.gpus) == 1) return nothing_to_send<N>();
+  const NetworkConstants& constants = network_constants(group.chip);
   const N bound = gpu_bound(collective, bytes, group, sharp);
   const N latency = gpu_latency(collective, group);
   const bool uses_nvlink = value_of(group.per_node) > 1;
   N transfer = uses_nvlink ? nvlink_transfer(collective, bytes, group, sharp) : N(0);
-  N ramp = seconds<N>("T_ramp", network_constants(group.chip).ramp_s);
+  N ramp = seconds<N>("T_ramp", constants.ramp_s);
   if (value_of(group.nodes) > 1) {
     const N network = network_transfer(collective, bytes, group, sharp);
     transfer = uses_nvlink ? max(transfer, network) : network;
@@ -114,7 +110,8 @@ CollectivePrediction<N> predict_on_gpus(Collective collective, const N& bytes, c
     ramp = ramp + latency;
   }
   transfer = named("T_transfer", "Time for the bytes, at the rate that the links sustain", transfer);
-  return {bound, latency + transfer + min(symbol("c_small", N(kSmallMessagePenalty)) * transfer, ramp), latency};
+  return {bound, latency + transfer + min(symbol("c_small", N(constants.small_message_penalty)) * transfer, ramp),
+          latency};
 }
 
 template CollectivePrediction<double> predict_on_slice(Collective, const double&, const Slice<double>&);

@@ -16,7 +16,6 @@ namespace scaling {
 namespace {
 
 constexpr double kMostBytes = 1e18;
-constexpr double kGb200GpusPerHost = 4;
 /// What nccl-tests can send, but no matmul takes.
 constexpr auto kOnlySentDtypes =
     std::to_array<std::string_view>({"uint8", "int32", "uint32", "int64", "uint64", "double", "fp64", "float64"});
@@ -82,8 +81,8 @@ GpuGroup<double> read_group(const Json& run, const Chip& chip, double chips, std
     run.at("nodes").refuse(concat({"These GPUs need at least ", format(group.nodes), " nodes."}),
                            ErrorCode::kImpossible);
   }
-  // Published GB200 runs count hosts as nodes, though a rack's hosts are all in one NVLink domain.
-  if (chip.id == "gb200" && chips * inner <= *nodes * kGb200GpusPerHost) return group;
+  // Published runs count hosts as nodes, even where a rack's hosts are all in one NVLink domain.
+  if (chips * inner <= *nodes * network_constants(chip).gpus_per_host) return group;
   group.nodes = *nodes;
   group.per_node = ceil(chips / *nodes);
   return group;
@@ -112,7 +111,7 @@ CollectiveRun read_collective_run(const Json& run) {
   const double bytes = find_amount(run, "bytes", kMostBytes).value_or(run.at("bytes").number());
   // Only bytes cross a link, so the dtype is checked and changes nothing.
   if (std::ranges::count(kOnlySentDtypes, lower_case(run.text_or("dtype"))) == 0) find_dtype(run, "dtype");
-  if (chip.is_tpu) return {collective, bytes, read_slice(run, chip, chips)};
+  if (chip.on_torus()) return {collective, bytes, read_slice(run, chip, chips)};
   Sharp sharp = Sharp::kUsual;
   if (const Json* stated = run.find("sharp")) sharp = stated->boolean() ? Sharp::kEverywhere : Sharp::kOff;
   return {collective, bytes, read_group(run, chip, chips, nodes), sharp};

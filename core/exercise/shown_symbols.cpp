@@ -28,8 +28,8 @@ std::vector<std::string> shown_symbols(const Instance& instance) {
   }
   const Chip* chip = only_chip(instance);
   if (chip == nullptr) return names;
-  for (std::size_t i = 0; i < kFigures.size(); ++i) {
-    if (chip->has(static_cast<Figure>(i)) && kFigures[i].symbol[1] == '_') names.emplace_back(kFigures[i].symbol);
+  for (const FigureInfo& about : kFigures) {
+    if (chip->has(about.figure) && about.symbol[1] == '_') names.emplace_back(about.symbol);
   }
   if (chip->has(Figure::kIciBandwidth)) names.emplace_back(kRingBandwidth);
   return names;
@@ -46,9 +46,8 @@ std::optional<Term> find_shown_symbol(const Instance& instance, std::string_view
   const Chip* chip = only_chip(instance);
   if (chip == nullptr) return std::nullopt;
   if (name == kRingBandwidth && chip->has(Figure::kIciBandwidth)) return ring_bandwidth<Term>(*chip);
-  for (std::size_t i = 0; i < kFigures.size(); ++i) {
-    const auto figure = static_cast<Figure>(i);
-    if (chip->has(figure) && name == kFigures[i].symbol) return chip->get<Term>(figure);
+  for (const FigureInfo& about : kFigures) {
+    if (chip->has(about.figure) && name == about.symbol) return chip->get<Term>(about.figure);
   }
   return std::nullopt;
 }

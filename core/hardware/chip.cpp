@@ -1,6 +1,7 @@
 #include "core/hardware/chip.h"
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "core/base/text.h"
@@ -17,25 +18,47 @@ Figure figure_of(const Json& member) {
                 ErrorCode::kUnknownName);
 }
 
+[[noreturn]] void refuse_lack(const Json& entry, std::string_view what) {
+  entry.refuse(concat({"The chip ", in_quotes(entry.at("id").text()), " must name its ", what, "."}),
+               ErrorCode::kMissing);
+}
+
+Fabric read_fabric(const Json& entry) {
+  const std::optional<Fabric> fabric = find_named(kFabricNames, entry.text_or("fabric"));
+  if (!fabric) refuse_lack(entry, concat({"fabric, which is ", listed(names_in(kFabricNames), "or")}));
+  return *fabric;
+}
+
+CalibrationNames read_calibration_names(const Json& entry) {
+  const auto name_for = [&](std::string_view subject) -> std::string_view {
+    const Json* names = entry.find("calibration");
+    if (names == nullptr || names->find(subject) == nullptr) refuse_lack(entry, concat({subject, " calibration"}));
+    return names->at(subject).text();
+  };
+  return {.network = name_for("network"), .training = name_for("training"), .serving = name_for("serving")};
+}
+
 class Catalog {
  public:
-  explicit Catalog(std::string_view text) { read(text); }
-
-  void read(std::string_view text) {
-    file_ = Json::parse(text);
-    editions_ = {};
+  explicit Catalog(std::string_view text) : file_(Json::parse(text)) {
     for (const Json& entry : file_.at("chips").items()) {
-      Chip chip{entry.at("id").text(), entry.at("name").text(), entry.at("kind").text() == "tpu"};
+      Chip chip{.id = entry.at("id").text(),
+                .name = entry.at("name").text(),
+                .is_tpu = entry.at("kind").text() == "tpu",
+                .fabric = read_fabric(entry),
+                .calibration = read_calibration_names(entry)};
       add_figures(chip, entry.at("figures"));
-      editions_[0].push_back(chip);
+      book_.push_back(chip);
       if (const Json* maker = entry.find("maker")) add_figures(chip, *maker);
-      editions_[1].push_back(chip);
+      maker_.push_back(chip);
     }
   }
 
   [[nodiscard]] std::span<const Chip> chips(Edition edition) const {
-    return editions_[static_cast<std::size_t>(edition)];
+    return edition == Edition::kBook ? book_ : maker_;
   }
+  /// The id that messages show as an example.
+  [[nodiscard]] std::string_view example() const { return file_.at("example").text(); }
 
  private:
   void add_figures(Chip& chip, const Json& by_source) const {
@@ -50,11 +73,12 @@ class Catalog {
   }
 
   Json file_;
-  std::array<std::vector<Chip>, 2> editions_;
+  std::vector<Chip> book_;
+  std::vector<Chip> maker_;
 };
 
-Catalog& catalog() {
-  static Catalog current(built_in_chip_catalog());
+std::unique_ptr<const Catalog>& catalog() {
+  static auto current = std::make_unique<const Catalog>(built_in_chip_catalog());
   return current;
 }
 
@@ -102,7 +126,7 @@ Term Chip::recorded(Figure figure) const {
   return term;
 }
 
-std::span<const Chip> chips(Edition edition) { return catalog().chips(edition); }
+std::span<const Chip> chips(Edition edition) { return catalog()->chips(edition); }
 
 const Chip* find_chip(std::string_view id, Edition edition) {
   const auto same = [](char typed, char known) { return typed == known || (typed == '_' && known == '-'); };
@@ -122,7 +146,9 @@ const Chip& chip_named(std::string_view id, Edition edition) {
 
 Chip read_chip(const Json& spec, Edition edition) {
   if (spec.is(Json::Kind::kText)) return chip_named(spec.text(), edition);
-  if (!spec.is(Json::Kind::kObject)) spec.refuse("A chip is an id such as \"tpu-v5e\", or { base: id, ... }.");
+  if (!spec.is(Json::Kind::kObject)) {
+    spec.refuse(concat({"A chip is an id such as \"", catalog()->example(), "\", or { base: id, ... }."}));
+  }
   Chip chip = chip_named(spec.at("base").text(), edition);
   for (const Json& member : spec.members()) {
     if (member.key() == "base") continue;
@@ -134,6 +160,6 @@ Chip read_chip(const Json& spec, Edition edition) {
 
 std::string_view built_in_chip_catalog() { return kChipsJson; }
 
-void use_chip_catalog(std::string_view json_text) { catalog().read(json_text); }
+void use_chip_catalog(std::string_view json_text) { catalog() = std::make_unique<const Catalog>(json_text); }
 
 }  // namespace scaling

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/base/json.h"
+#include "core/base/named.h"
 #include "core/hardware/chip_figure.h"
 #include "core/working/number.h"
 
@@ -15,13 +16,34 @@ namespace scaling {
 /// Problems use the book's figures. Calculators and planners use the maker's where the two differ.
 enum class Edition : std::uint8_t { kBook, kMaker };
 
+/// How chips are joined.
+enum class Fabric : std::uint8_t {
+  kTorus,     // each to its neighbours in a slice, by ICI; and slices to each other by DCN
+  kSwitched,  // all to all in a node, by NVLink; and nodes to each other by InfiniBand
+};
+
+inline constexpr auto kFabricNames =
+    std::to_array<Named<Fabric>>({{Fabric::kTorus, "torus"}, {Fabric::kSwitched, "switched"}});
+
+/// The sets of constants that estimates use for a chip. Only calibration.h looks them up, so a module that makes no
+/// estimates does not carry them.
+struct CalibrationNames {
+  std::string_view network;
+  std::string_view training;
+  std::string_view serving;
+};
+
 /// One accelerator. Cheap to copy: its text points into the catalog.
 struct Chip {
   std::string_view id;    // "tpu-v5e"
   std::string_view name;  // "TPU v5e"
-  bool is_tpu = false;
-  std::array<double, kFigures.size()> values{};  // in base units; 0 when the catalog has none
-  std::array<const char*, kFigures.size()> sources{};
+  bool is_tpu = false;    // for its cores and what it is called; ask `fabric` about its network
+  Fabric fabric = Fabric::kSwitched;
+  CalibrationNames calibration;
+  std::array<double, kFigureCount> values{};  // in base units; 0 when the catalog has none
+  std::array<const char*, kFigureCount> sources{};
+
+  [[nodiscard]] bool on_torus() const { return fabric == Fabric::kTorus; }
 
   [[nodiscard]] bool has(Figure figure) const { return values[static_cast<std::size_t>(figure)] > 0; }
   [[nodiscard]] std::string_view source(Figure figure) const;
@@ -60,13 +82,15 @@ const Chip* find_chip(std::string_view id, Edition edition);
 /// As find_chip, but refuses an unknown id.
 const Chip& chip_named(std::string_view id, Edition edition);
 
-/// From an id, or from `{ "base": id, "hbm_bandwidth": 2.4e12, ... }` with figures in base units.
+/// From an id, or from `{ "base": id, "hbm_bandwidth": 2.4e12, ... }` with figures in base units. Such a chip
+/// keeps the fabric and the calibration of its base.
 Chip read_chip(const Json& spec, Edition edition);
 
 /// The text of chips.json. There a price is in dollars an hour, and every other figure in its base unit.
 std::string_view built_in_chip_catalog();
 
 /// Puts another catalog in place of the current one. No Chip taken from the old one may be used afterwards.
+/// Refuses a chip that lacks its fabric or its calibration, and then keeps the current one.
 void use_chip_catalog(std::string_view json_text);
 
 }  // namespace scaling

@@ -2,9 +2,13 @@
 
 namespace scaling {
 
+static_assert(kFigures.size() == kFigureCount &&
+                  std::ranges::all_of(kFigures, [](const FigureInfo& row) { return &info(row.figure) == &row; }),
+              "Every Figure needs one row in kFigures.");
+
 std::optional<Figure> find_figure(std::string_view name) {
-  for (std::size_t i = 0; i < kFigures.size(); ++i) {
-    if (name == kFigures[i].name) return static_cast<Figure>(i);
+  for (const FigureInfo& about : kFigures) {
+    if (name == about.name) return about.figure;
   }
   return std::nullopt;
 }

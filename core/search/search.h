@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <numeric>
 #include <vector>
 
 #include "core/base/json.h"
+#include "core/base/sliced_work.h"
 
 // What the planners' searches have in common.
 namespace scaling {
@@ -15,45 +15,11 @@ namespace scaling {
 inline constexpr double kUsualLayouts = 20;
 inline constexpr double kMostLayouts = 1'000'000;
 
-/// A search that runs a slice at a time, so that a page with no Worker stays responsive.
-class Search {
+class Search : public SlicedWork {
  public:
-  Search() = default;
-  Search(const Search&) = delete;
-  Search& operator=(const Search&) = delete;
-  virtual ~Search() = default;
-
-  /// Goes on for about a millisecond. Returns the share that is done, which is 1 only at the end.
-  virtual double advance() = 0;
   /// The planner's answer, once `advance` has returned 1.
   [[nodiscard]] virtual Json result() const = 0;
-
-  void finish() {
-    while (advance() < 1) {
-    }
-  }
 };
-
-/// Rising. The work grows with the square root of `number`.
-inline std::vector<double> divisors(double number) {
-  const auto whole = static_cast<std::uint64_t>(number);
-  std::vector<double> found;
-  for (std::uint64_t divisor = 1; divisor * divisor <= whole; ++divisor) {
-    if (whole % divisor == 0) found.push_back(static_cast<double>(divisor));
-  }
-  for (std::size_t i = found.size(); i-- > 0;) {
-    if (found[i] * found[i] != number) found.push_back(number / found[i]);
-  }
-  return found;
-}
-
-constexpr bool divides(double part, double whole) {
-  return static_cast<std::uint64_t>(whole) % static_cast<std::uint64_t>(part) == 0;
-}
-
-constexpr double common_factor(double a, double b) {
-  return static_cast<double>(std::gcd(static_cast<std::uint64_t>(a), static_cast<std::uint64_t>(b)));
-}
 
 /// Keeps the `limit` items of lowest score. Of two that tie, the one offered first ranks higher.
 template <class Item>

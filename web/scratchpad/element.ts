@@ -7,9 +7,9 @@ import { problemSlot, scratchpadSlot } from "../progress/store.ts";
 import { faultOf, faultView } from "../ui/fault.ts";
 import { baseStyles } from "../ui/styles.ts";
 import { defineOnce, ThemedElement } from "../ui/themed-element.ts";
-import { referenceView } from "./reference.ts";
+import { EXAMPLE_FIGURE, referenceView } from "./reference.ts";
 
-const PLACEHOLDER = "# For example\nsize = 7e9 * 2 bytes\nsize / tpu_v5e.hbm_bandwidth";
+const PLACEHOLDER = `# For example\nsize = 7e9 * 2 bytes\nsize / ${EXAMPLE_FIGURE}`;
 
 // The textarea lies over a transparent copy of its text that wraps in the same way, so that each result sits beside
 // its line and the box grows with what is typed.

@@ -2,7 +2,11 @@ import { html, nothing, type TemplateResult } from "lit";
 import chipCatalog from "../../core/hardware/chips.json" with { type: "json" };
 import type { FunctionInfo, Problem } from "../../wasm/tutor-types.ts";
 
-const CHIPS = chipCatalog.chips.map(({ id }) => id.replaceAll("-", "_"));
+const identifier = (id: string): string => id.replaceAll("-", "_");
+
+/** One of a chip's figures, as it is typed. */
+export const EXAMPLE_FIGURE = `${identifier(chipCatalog.example)}.hbm_bandwidth`;
+const CHIPS = chipCatalog.chips.map(({ id }) => identifier(id));
 const FIGURES = [
   ...new Set(chipCatalog.chips.flatMap(({ figures }) => Object.values(figures).flatMap((each) => Object.keys(each)))),
 ].sort();
@@ -24,7 +28,7 @@ export function referenceView(functions: readonly FunctionInfo[], problem?: Prob
     )}
     <b>Chips</b>
     <dl>
-      <dt><code>${CHIPS.join(", ")}</code></dt><dd>A figure follows a dot, as in <code>tpu_v5e.hbm_bandwidth</code>.</dd>
+      <dt><code>${CHIPS.join(", ")}</code></dt><dd>A figure follows a dot, as in <code>${EXAMPLE_FIGURE}</code>.</dd>
       <dt><code>${FIGURES.join(", ")}</code></dt><dd>The figures. Not every chip has each.</dd>
     </dl>
     ${groups.map((group) =>

@@ -1,5 +1,6 @@
 #include "core/estimate/serving/run.h"
 
+#include "core/base/divisors.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/cost/roofline.h"
@@ -7,8 +8,8 @@
 #include "core/cost/transformer_params.h"
 #include "core/estimate/run_fields.h"
 #include "core/estimate/serving/traffic.h"
+#include "core/hardware/calibration.h"
 #include "core/model/model_json.h"
-#include "core/search/search.h"
 #include "core/units/format.h"
 
 namespace scaling {
@@ -47,7 +48,7 @@ void read_degrees(const Json& spec, ServingRun& run) {
     impossible("ep", {"tp × ep is ", format_plain(layout.tp * layout.ep), ", which does not divide the ",
                       format_plain(layout.chips), " chips."});
   }
-  if (run.chip.is_tpu && layout.replica_chips() > pod_chips(run.chip)) {
+  if (run.chip.on_torus() && layout.replica_chips() > pod_chips(run.chip)) {
     impossible("chips", {"One replica takes ", format_plain(layout.replica_chips()), " chips, but a ", run.chip.name,
                          " pod has ", format_plain(pod_chips(run.chip)), "."});
   }
@@ -61,8 +62,8 @@ void read_shardings(const Json& spec, ServingRun& run) {
                                 ? "2d needs a dense model, and tensor parallelism over two axes of a TPU slice."
                                 : "Gathered weights need a dense model, and tp above 1."});
   }
-  // The book's advice is followed on TPUs; GPU servers usually copy the heads, and all servers copy a latent cache.
-  const bool by_batch = run.chip.is_tpu && !run.model.mla;
+  // All servers copy a latent cache.
+  const bool by_batch = serving_constants(run.chip).splits_kv_by_batch && !run.model.mla;
   layout.kv_sharding = find_kv_sharding(spec).value_or(by_batch ? KvSharding::kBatch : KvSharding::kHeads);
 }
 
@@ -117,7 +118,8 @@ void spread_experts(const Json& spec, ServingRun& run) {
   const double weights = bytes_of(layout.dtypes.weights) * total_params(run.model);
   if (weights / layout.tp > run.chip.get(Figure::kHbmCapacity)) {
     for (const double ep : divisors(layout.attention_groups())) {
-      if (ep <= run.model.moe->experts && (!run.chip.is_tpu || layout.tp * ep <= pod_chips(run.chip))) layout.ep = ep;
+      if (ep <= run.model.moe->experts && (!run.chip.on_torus() || layout.tp * ep <= pod_chips(run.chip)))
+        layout.ep = ep;
     }
   }
   run.assumed.push_back(concat({"ep is taken to be ", format_plain(layout.ep), "."}));

@@ -6,10 +6,10 @@
 #include <string>
 #include <utility>
 
+#include "core/base/divisors.h"
 #include "core/base/text.h"
 #include "core/cost/roofline.h"
 #include "core/cost/transformer.h"
-#include "core/search/search.h"
 
 namespace scaling {
 namespace {
@@ -186,7 +186,7 @@ N Server<N>::elementwise_time(const Load& load) const {
   if (model_.moe)
     inner = inner + kRoutingPasses * stack_.expert_layers * model_.moe->experts_per_token * model_.d_model;
   const N elements = named("n_moved", "activations that a chip moves for each token",
-                           chip_->is_tpu ? (residual + inner) / tp_ : residual + inner / tp_);
+                           constants_.splits_residual ? (residual + inner) / tp_ : residual + inner / tp_);
   const N rate = symbol("e_hbm", N(constants_.hbm_efficiency)) * chip_->get<N>(Figure::kHbmBandwidth);
   return named("T_elementwise", "norms, sums and activation functions",
                element_bytes<N>(Dtype::kBf16) * load.tokens * elements / rate);
@@ -307,7 +307,7 @@ ServingTime<N> Server<N>::fastest(const Load& load, const N& attention, bool as_
     if (value_of(other.total) < value_of(best.total)) best = other;
   };
   if (!traffic_.two_d.empty()) consider(WeightSharding::kTwoD);
-  if (traffic_.gathered_weights && chip_->is_tpu && !load.decoding) consider(WeightSharding::kGathered);
+  if (traffic_.gathered_weights && constants_.gathers_weights && !load.decoding) consider(WeightSharding::kGathered);
   return best;
 }
 

@@ -4,9 +4,9 @@
 
 #include "core/cost/serving.h"
 #include "core/cost/transformer_params.h"
-#include "core/estimate/serving/constants.h"
 #include "core/estimate/serving/layout.h"
 #include "core/estimate/serving/traffic.h"
+#include "core/hardware/calibration.h"
 #include "core/hardware/chip.h"
 #include "core/model/model.h"
 

@@ -6,7 +6,7 @@
 #include "core/cost/slice_shapes.h"
 #include "core/cost/transformer.h"
 #include "core/estimate/network.h"
-#include "core/estimate/serving/constants.h"
+#include "core/hardware/calibration.h"
 
 namespace scaling {
 namespace {
@@ -26,7 +26,7 @@ Exchange on_slice(const Exchange& exchange, Collective collective, const Slice<d
 }
 
 Exchange among(const Exchange& exchange, Collective collective, const Chip& chip, double chips) {
-  if (chip.is_tpu) return on_slice(exchange, collective, usual_slice(chip, chips));
+  if (chip.on_torus()) return on_slice(exchange, collective, usual_slice(chip, chips));
   return timed(exchange, chip, predict_on_gpus(collective, kExchangeProbeBytes, make_gpu_group(chip, chips)));
 }
 
@@ -76,7 +76,7 @@ Exchange kv_all_to_all(const Model& model, const Chip& chip, double tp) {
 Exchange expert_all_to_all(const Model& model, const Experts<double>& moe, const Chip& chip,
                            const ServingLayout& layout) {
   const double chips = layout.replica_chips();
-  const double nodes = chip.is_tpu ? 1 : make_gpu_group(chip, chips).nodes;
+  const double nodes = chip.on_torus() ? 1 : make_gpu_group(chip, chips).nodes;
   const double places = nodes > 1 ? nodes : layout.ep;
   const double copies = places * expected_ragged_share(moe.experts_per_token, places);
   return among({.label = "ep",
@@ -99,7 +99,7 @@ Exchange weight_gather(const Model& model, const Chip& chip, const ServingLayout
 bool can_shard(const Model& model, const Chip& chip, double tp, WeightSharding sharding) {
   if (sharding == WeightSharding::kOneD) return true;
   if (model.moe || tp == 1) return false;
-  return sharding == WeightSharding::kGathered || (chip.is_tpu && usual_shape(chip, tp)[1] > 1);
+  return sharding == WeightSharding::kGathered || (chip.on_torus() && usual_shape(chip, tp)[1] > 1);
 }
 
 double kv_batch_shards(const Model& model, double tp) {

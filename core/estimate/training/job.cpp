@@ -1,10 +1,10 @@
 #include "core/estimate/training/job.h"
 
+#include "core/base/divisors.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/cost/slice_shapes.h"
 #include "core/estimate/run_fields.h"
-#include "core/search/search.h"
 #include "core/units/format.h"
 
 namespace scaling {
@@ -118,10 +118,10 @@ void check_pins_against_chips(const TrainingJob& job) {
                 {"dp × tp × pp × cp must make all ", format(job.chips), " chips, but those stated make ",
                  format(product), ".", pins.ep.value_or(1) > 1 ? " ep is carved out of dp, not multiplied in." : ""});
   const double slices = pins.slices.value_or(1);
-  require_field(job.chip.is_tpu || slices == 1, "slices", {"GPUs form one cluster, so this must be 1."});
+  require_field(job.chip.on_torus() || slices == 1, "slices", {"GPUs form one cluster, so this must be 1."});
   require_field(divides(slices, job.chips / (pins.tp.value_or(1) * pins.cp.value_or(1))), "slices",
                 {"Only data parallelism and pipelining cross slices, so this must divide dp × pp."});
-  if (job.chip.is_tpu && pins.slices) {
+  if (job.chip.on_torus() && pins.slices) {
     require_field(job.chips / slices <= pod_chips(job.chip), "slices",
                   {"A ", job.chip.name, " slice has at most ", format(pod_chips(job.chip)), " chips."});
   }

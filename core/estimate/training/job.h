@@ -7,7 +7,7 @@
 
 #include "core/cost/training.h"
 #include "core/cost/transformer.h"
-#include "core/estimate/training/efficiency.h"
+#include "core/hardware/calibration.h"
 #include "core/hardware/chip.h"
 #include "core/model/model_json.h"
 

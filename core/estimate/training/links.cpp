@@ -2,16 +2,15 @@
 
 #include <cmath>
 
+#include "core/base/divisors.h"
 #include "core/cost/slice_shapes.h"
 #include "core/estimate/network.h"
-#include "core/search/search.h"
 
 namespace scaling {
 namespace {
 
 // So large that only the slope of a collective's time is left.
 constexpr double kProbeBytes = 1e15;
-constexpr double kDcnLatencySeconds = 100e-6;
 
 Link line_through(const CollectivePrediction<double>& probe, double scale = 1) {
   return {.peak_s_per_byte = scale * probe.bound_s / kProbeBytes,
@@ -52,8 +51,8 @@ void lay_on_gpus(const TrainingJob& job, const Mesh& mesh, MeshLinks& links) {
   const NetworkConstants& nvlink = network_constants(chip);
   links.pipeline = job.chips <= chip.get(Figure::kGpusPerNode)
                        ? plain_link(bandwidth<double>(chip, Level::kIci), nvlink.link_efficiency, nvlink.launch_s)
-                       : plain_link(bandwidth<double>(chip, Level::kDcn), kInfinibandEfficiency,
-                                    nvlink.launch_s + kInfinibandStepSeconds);
+                       : plain_link(bandwidth<double>(chip, Level::kDcn), nvlink.infiniband_efficiency,
+                                    nvlink.launch_s + nvlink.infiniband_step_s);
 }
 
 /// `ways` chips spread evenly over the slice's axes [first, end). As in the book, a group has its axes to itself.
@@ -86,15 +85,16 @@ void lay_on_tpus(const TrainingJob& job, const Mesh& mesh, MeshLinks& links) {
     links.expert_data = gather(links.expert_data_ways);
   }
 
+  const NetworkConstants& ici = network_constants(chip);
   const double copies = mesh.dp / replicas_per_slice(mesh);
   if (copies > 1) {
-    links.slices = plain_link(chip.get(Figure::kDcnBandwidth) * copies / (copies - 1), kIci.link_efficiency,
-                              (copies - 1) * kDcnLatencySeconds);
+    links.slices = plain_link(chip.get(Figure::kDcnBandwidth) * copies / (copies - 1), ici.link_efficiency,
+                              (copies - 1) * ici.dcn_step_s);
   }
   if (mesh.pp == 1) return;
   links.pipeline = copies < mesh.slices
-                       ? plain_link(chip.get(Figure::kDcnBandwidth), kIci.link_efficiency, kDcnLatencySeconds)
-                       : plain_link(chip.get(Figure::kIciBandwidth), kIci.link_efficiency, kIci.launch_s + kIci.step_s);
+                       ? plain_link(chip.get(Figure::kDcnBandwidth), ici.link_efficiency, ici.dcn_step_s)
+                       : plain_link(chip.get(Figure::kIciBandwidth), ici.link_efficiency, ici.launch_s + ici.step_s);
 }
 
 }  // namespace
@@ -106,7 +106,7 @@ MeshLinks make_links(const TrainingJob& job, const Mesh& mesh) {
   const double from_data = common_factor(mesh.ep, links.data_ways);
   links.expert_shards = from_data * mesh.tp;
   links.expert_data_ways = links.data_ways / from_data;
-  if (job.chip.is_tpu) {
+  if (job.chip.on_torus()) {
     lay_on_tpus(job, mesh, links);
   } else {
     lay_on_gpus(job, mesh, links);

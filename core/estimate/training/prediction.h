@@ -33,14 +33,6 @@ struct TrainingPrediction {
 template <Number N>
 TrainingPrediction<N> cost_layout(const TrainingJob& job, const TrainingLayout& layout);
 
-/// The layout that a `run` states. An unstated degree is 1, except for dp, which takes the chips that are left, and
-/// slices, which are as few as can be. For any other unstated choice it takes what a tuned run would: the fastest that
-/// fits, or the fastest of all when none does.
-TrainingLayout stated_layout(TrainingJob job);
-
-/// `predictTraining`.
-Json predict_training(const Json& run);
-
 /// The public form of a prediction, with the `run` that it is for.
 Json prediction_json(const TrainingJob& job, const TrainingLayout& layout,
                      const TrainingPrediction<double>& prediction);

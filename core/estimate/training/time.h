@@ -61,7 +61,7 @@ struct Rates {
     const double side = job.chip.has(Figure::kVpuLanes) ? job.chip.get(Figure::kVpuLanes) : 1;
     const double filled = job.shape().head_dim / (side * std::ceil(job.shape().head_dim / side));
     attention = named("C_attn", "The rate that attention sustains", symbol("e_attn", N(has.attention * filled)) * half);
-    hbm = symbol("e_hbm", N(kTrainingHbmEfficiency)) * job.chip.get<N>(Figure::kHbmBandwidth);
+    hbm = symbol("e_hbm", N(has.hbm)) * job.chip.get<N>(Figure::kHbmBandwidth);
     exposed_blocking = symbol("x_blocking", N(has.exposed_blocking));
     exposed_async = symbol("x_async", N(has.exposed_async));
     exposed_dcn = symbol("x_dcn", N(has.exposed_dcn));

@@ -1,9 +1,9 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/divisors.h"
 #include "core/base/limits.h"
 #include "core/language/builtins/functions.h"
-#include "core/search/search.h"
 #include "core/working/recording.h"
 
 namespace scaling {

@@ -42,7 +42,7 @@ std::string degree_rules(const ServingRequest& request) {
   const Model& model = request.model;
   return concat({"tp must divide the ", format(model.heads), " heads",
                  model.moe ? concat({" and ep the ", format(model.moe->experts), " experts, and tp × ep"}) : ", and tp",
-                 " chips must make ", request.chip.is_tpu ? "a slice." : "part of one node, or whole nodes."});
+                 " chips must make ", request.chip.on_torus() ? "a slice." : "part of one node, or whole nodes."});
 }
 
 std::string why_no_layout(const ServingRequest& request) {

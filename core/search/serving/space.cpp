@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/divisors.h"
 #include "core/base/limits.h"
 #include "core/cost/roofline.h"
 #include "core/cost/slice_shapes.h"
@@ -33,9 +34,9 @@ bool is_gpu_group(const Chip& chip, double gpus) {
 /// Pairs of tp and ep that make a slice, or a set of nodes.
 std::vector<ServingLayout> degrees(const ServingRequest& request) {
   const Chip& chip = request.chip;
-  const std::vector<double> sizes = chip.is_tpu ? slice_sizes(chip) : std::vector<double>();
+  const std::vector<double> sizes = chip.on_torus() ? slice_sizes(chip) : std::vector<double>();
   const auto exists = [&](double tp, double chips) {
-    if (chip.is_tpu) return std::ranges::binary_search(sizes, chips);
+    if (chip.on_torus()) return std::ranges::binary_search(sizes, chips);
     return is_gpu_group(chip, tp) && is_gpu_group(chip, chips);
   };
   const std::vector<double> expert_ways = divisors(request.model.moe ? request.model.moe->experts : 1);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/divisors.h"
 #include "core/base/text.h"
 #include "core/units/format.h"
 
@@ -90,7 +91,7 @@ void refuse_without_mesh(const TrainingJob& job) {
               format(model.layers), " layers, and tp divides the ", format(model.heads), " heads",
               model.moe ? "; ep divides a stage's chips in one slice" : "",
               job.pins.even_splits ? "; for even splits, dp divides the sequences and cp divides seq_len" : "",
-              job.chip.is_tpu ? "; slices divide dp × pp" : "",
+              job.chip.on_torus() ? "; slices divide dp × pp" : "",
               job.pins.interleave.value_or(1) > 1 ? "; pipeline_interleave needs pp above 1." : "."}));
 }
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "core/base/divisors.h"
 #include "core/cost/slice_shapes.h"
-#include "core/search/search.h"
 
 namespace scaling {
 namespace {
@@ -28,7 +28,7 @@ OuterAxes::OuterAxes(const TrainingJob& job)
     : pp(divisors_within(job.chips, job.pins.pp, 1, job.shape().layers)),
       tp(divisors_within(common_factor(job.chips, job.shape().heads), job.pins.tp, 1, job.chips)),
       slices({1}) {
-  if (!job.chip.is_tpu) return;
+  if (!job.chip.on_torus()) return;
   const double fewest = job.chips / pod_chips(job.chip);
   // Without a DCN figure one slice is all there can be; if that is too few, costing names the missing figure.
   const bool alone = !job.chip.has(Figure::kDcnBandwidth) && fewest <= 1 && !job.pins.slices;

@@ -94,7 +94,7 @@ TEST(PredictCollective, EstimatesRiseWithSizeAndNeverBeatTheBound) {
     for (const double count : {2, 3, 8, 12, 64, 256}) {
       for (const std::string_view name : kCollectiveNames) {
         CollectiveRun run{.collective = collective_named(name)};
-        if (chip.is_tpu) {
+        if (chip.on_torus()) {
           run.network = usual_slice(chip, count);
         } else {
           run.network = make_gpu_group(chip, count);

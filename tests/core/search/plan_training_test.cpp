@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "core/base/divisors.h"
 #include "core/search/training/plan.h"
+#include "core/search/training/stated_layout.h"
 #include "tests/core/estimate/support.h"
 #include "tests/source_dir.h"
 
@@ -22,7 +24,7 @@ const char* const kSmallSparse = R"("model": {"layers": 6, "d_model": 1024, "d_f
     "head_dim": 128, "vocab": 8000, "gated_mlp": true, "tied_embeddings": false,
     "moe": {"experts": 6, "experts_per_token": 2, "expert_d_ff": 2048, "dense_layers": 2}},
     "seq_len": 4096, "batch_sequences": 8)";
-const char* const kLlama70b =
+const char* const kLlamaRequest =
     R"("model": "llama-3-70b", "chip": "h100-sxm", "chips": 256, "seq_len": 4096, "batch_tokens": 4194304)";
 
 TrainingPlan planned(const Json& request) {
@@ -46,7 +48,7 @@ std::vector<Mesh> every_mesh(const TrainingJob& job) {
     for (const double pp : up_to(model.layers)) {
       for (const double dp : up_to(job.sequences)) {
         if (!divides(tp, model.heads) || !divides(tp * pp * dp, job.chips)) continue;
-        for (const double slices : up_to(job.chip.is_tpu ? job.chips : 1)) {
+        for (const double slices : up_to(job.chip.on_torus() ? job.chips : 1)) {
           for (const double ep : up_to(experts)) {
             const Mesh mesh{slices, dp, tp, pp, job.chips / (tp * pp * dp), ep};
             const double ways = dp / common_factor(dp, slices) * mesh.cp;
@@ -117,8 +119,8 @@ TEST(PlanTraining, AgreesWithBruteForce) {
 }
 
 TEST(PlanTraining, AShortListIsTheStartOfALongOne) {
-  const TrainingPlan few = planned(with_fields(kLlama70b, R"("limit": 3)"));
-  const TrainingPlan many = planned(with_fields(kLlama70b, R"("limit": 200)"));
+  const TrainingPlan few = planned(with_fields(kLlamaRequest, R"("limit": 3)"));
+  const TrainingPlan many = planned(with_fields(kLlamaRequest, R"("limit": 200)"));
   ASSERT_EQ(few.layouts.size(), 3);
   for (std::size_t i = 0; i < 3; ++i) EXPECT_EQ(few.layouts[i].layout, many.layouts[i].layout);
 }
@@ -147,7 +149,8 @@ TEST(PlanTraining, EveryPublishedLayoutIsInTheSpaceAndFits) {
 }
 
 TEST(PlanTraining, HoldsPinnedAxesFixed) {
-  const TrainingPlan plan = planned(with_fields(kLlama70b, R"("tp": 4, "remat": "full", "pipeline_interleave": 5)"));
+  const TrainingPlan plan =
+      planned(with_fields(kLlamaRequest, R"("tp": 4, "remat": "full", "pipeline_interleave": 5)"));
   ASSERT_EQ(plan.layouts.size(), 20);
   for (const TrainingOption& option : plan.layouts) {
     EXPECT_EQ(option.layout.mesh.tp, 4);
@@ -171,7 +174,7 @@ TEST(PlanTraining, KeepsToEvenSplitsWhenAsked) {
 }
 
 TEST(PlanTraining, SaysWhyTheOthersLose) {
-  const TrainingPlan plan = planned(with_fields(kLlama70b));
+  const TrainingPlan plan = planned(with_fields(kLlamaRequest));
   const auto why = [&](std::string_view axis, const Json& value) {
     for (const TrainingRival& rival : plan.rivals) {
       if (rival.axis == axis && rival.value.dump() == value.dump()) return rival.option.why_slower;
@@ -185,7 +188,8 @@ TEST(PlanTraining, SaysWhyTheOthersLose) {
 
 // Part 6: the 8,960 chips of a v5p pod do not divide 1,024 sequences, and FSDP alone would be comms-bound.
 TEST(PlanTraining, FillsAPodThatDoesNotDivideTheBatch) {
-  const TrainingPlan plan = planned(with_fields(kLlama70b, R"("chip": "tpu-v5p", "chips": 8960, "slices": 1, "pp": 1,
+  const TrainingPlan plan =
+      planned(with_fields(kLlamaRequest, R"("chip": "tpu-v5p", "chips": 8960, "slices": 1, "pp": 1,
       "dp_sharding": "fsdp")"));
   const TrainingOption& best = plan.layouts.front();
   EXPECT_THAT(best.layout.mesh.tp, ::testing::AnyOf(4, 8));
@@ -193,7 +197,7 @@ TEST(PlanTraining, FillsAPodThatDoesNotDivideTheBatch) {
 }
 
 TEST(PlanTraining, SaysWhatIsShortWhenNothingFits) {
-  const TrainingPlan plan = planned(with_fields(kLlama70b, R"("chips": 8)"));
+  const TrainingPlan plan = planned(with_fields(kLlamaRequest, R"("chips": 8)"));
   EXPECT_TRUE(plan.layouts.empty());
   ASSERT_TRUE(plan.shortfall.has_value());
   const TrainingShortfall shortfall = plan.shortfall.value_or(TrainingShortfall{});
@@ -208,19 +212,20 @@ TEST(PlanTraining, SaysWhatIsShortWhenNothingFits) {
 }
 
 TEST(PlanTraining, SaysWhenTheCountOfChipsIsWhatLeavesNothingToFit) {
-  const Json job = with_fields(kLlama70b, R"("model": "llama-3-8b", "chip": "tpu-v5e", "chips": 257)");
+  const Json job = with_fields(kLlamaRequest, R"("model": "llama-3-8b", "chip": "tpu-v5e", "chips": 257)");
   EXPECT_THAT(planned(job).shortfall.value_or(TrainingShortfall{}).message, HasSubstr("such as 256"));
 }
 
 TEST(PlanTraining, RefusesByName) {
-  EXPECT_EQ(refused_field([] { planned(with_fields(kLlama70b, R"("chips": 10007)")); }), "chips");
-  EXPECT_EQ(refused_field([] { planned(with_fields(kLlama70b, R"("limit": 0)")); }), "limit");
-  EXPECT_EQ(refused_field([] { planned(with_fields(kLlama70b, R"("chip": "tpu-v5p", "chips": 1024, "limit": 1e9)")); }),
-            "limit");
+  EXPECT_EQ(refused_field([] { planned(with_fields(kLlamaRequest, R"("chips": 10007)")); }), "chips");
+  EXPECT_EQ(refused_field([] { planned(with_fields(kLlamaRequest, R"("limit": 0)")); }), "limit");
+  EXPECT_EQ(
+      refused_field([] { planned(with_fields(kLlamaRequest, R"("chip": "tpu-v5p", "chips": 1024, "limit": 1e9)")); }),
+      "limit");
 }
 
 TEST(PlanTraining, RunsInSlicesWithRisingProgress) {
-  TrainingSearch search(with_fields(kLlama70b, R"("chips": 4096)"));
+  TrainingSearch search(with_fields(kLlamaRequest, R"("chips": 4096)"));
   std::vector<double> shares = {search.advance()};
   while (shares.back() < 1) shares.push_back(search.advance());
   EXPECT_GT(shares.size(), 5);

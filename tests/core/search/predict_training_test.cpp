@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/estimate/training/prediction.h"
+#include "core/search/training/stated_layout.h"
 #include "core/working/working.h"
 #include "tests/core/estimate/support.h"
 

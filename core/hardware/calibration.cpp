@@ -1,0 +1,112 @@
+#include "core/hardware/calibration.h"
+
+#include <vector>
+
+#include "core/hardware/calibration/network.json.h"
+#include "core/hardware/calibration/serving.json.h"
+#include "core/hardware/calibration/training.json.h"
+#include "core/hardware/calibration_file.h"
+
+namespace scaling {
+namespace {
+
+/// Every set of one file, read once.
+template <class Constants>
+class Calibrations {
+ public:
+  Calibrations(std::string_view subject, std::string_view json_text, Constants (*read)(const CalibrationSet&))
+      : subject_(subject), sets_(read_calibration_sets(json_text)) {
+    for (const CalibrationSet& set : sets_) constants_.push_back(read(set));
+  }
+
+  [[nodiscard]] const Constants& named(std::string_view id, const Chip& chip) const {
+    return constants_[place_of_set(sets_, chip, subject_, id)];
+  }
+
+ private:
+  std::string_view subject_;
+  std::vector<CalibrationSet> sets_;
+  std::vector<Constants> constants_;  // for each set
+};
+
+NetworkConstants read_network(const CalibrationSet& set) {
+  return {
+      .link_efficiency = set.number("link_efficiency"),
+      .sharp_efficiency = set.number("sharp_efficiency", StatedBy::kSwitched),
+      .launch_s = set.number("launch_s"),
+      .step_s = set.number("step_s"),
+      .ramp_s = set.number("ramp_s", StatedBy::kSwitched),
+      .own_shard_cost = set.number("own_shard_cost", StatedBy::kSwitched),
+      .small_message_penalty = set.number("small_message_penalty", StatedBy::kSwitched),
+      .infiniband_efficiency = set.number("infiniband_efficiency", StatedBy::kSwitched),
+      .infiniband_step_s = set.number("infiniband_step_s", StatedBy::kSwitched),
+      .gpus_per_host = set.number("gpus_per_host", StatedBy::kSome),
+      .dcn_step_s = set.number("dcn_step_s", StatedBy::kTorus),
+  };
+}
+
+TrainingEfficiency read_training(const CalibrationSet& set) {
+  return {
+      .matmul = set.number("matmul"),
+      .attention = set.number("attention"),
+      .experts = set.number("experts"),
+      .narrow = set.number("narrow"),
+      .hbm = set.number("hbm"),
+      .attention_block = set.number("attention_block"),
+      .activation_passes = set.number("activation_passes"),
+      .routing_passes = set.number("routing_passes"),
+      .layer_latency_s = set.number("layer_latency_s"),
+      .routing_host_s = set.number("routing_host_s"),
+      .exposed_blocking = set.number("exposed_blocking"),
+      .exposed_async = set.number("exposed_async"),
+      .exposed_dcn = set.number("exposed_dcn", StatedBy::kTorus),
+      .straggling = set.number("straggling"),
+      .slice_straggling = set.number("slice_straggling", StatedBy::kTorus),
+      .prunes_recompute = set.flag("prunes_recompute"),
+  };
+}
+
+ServingConstants read_serving(const CalibrationSet& set) {
+  return {
+      .hbm_efficiency = set.number("hbm_efficiency"),
+      .kv_efficiency = set.number("kv_efficiency"),
+      .matmul_efficiency = set.number("matmul_efficiency"),
+      .narrow_efficiency = set.number("narrow_efficiency"),
+      .attention_efficiency = set.number("attention_efficiency"),
+      .decode_attention_efficiency = set.number("decode_attention_efficiency"),
+      .expert_efficiency = set.number("expert_efficiency"),
+      .idle_rows = set.number("idle_rows"),
+      .step_s = set.number("step_s"),
+      .sequence_s = set.number("sequence_s"),
+      .layer_s = set.number("layer_s"),
+      .prefill_layer_s = set.number("prefill_layer_s"),
+      .routing_s = set.number("routing_s"),
+      .expert_s = set.number("expert_s"),
+      .link_share = set.number("link_share"),
+      .latency_share = set.number("latency_share"),
+      .expert_exposure = set.number("expert_exposure"),
+      .prefetches = set.flag("prefetches"),
+      .splits_residual = set.flag("splits_residual"),
+      .gathers_weights = set.flag("gathers_weights"),
+      .splits_kv_by_batch = set.flag("splits_kv_by_batch"),
+  };
+}
+
+}  // namespace
+
+const NetworkConstants& network_constants(const Chip& chip) {
+  static const Calibrations kSets("network", kNetworkJson, read_network);
+  return kSets.named(chip.calibration.network, chip);
+}
+
+const TrainingEfficiency& training_efficiency(const Chip& chip) {
+  static const Calibrations kSets("training", kTrainingJson, read_training);
+  return kSets.named(chip.calibration.training, chip);
+}
+
+const ServingConstants& serving_constants(const Chip& chip) {
+  static const Calibrations kSets("serving", kServingJson, read_serving);
+  return kSets.named(chip.calibration.serving, chip);
+}
+
+}  // namespace scaling

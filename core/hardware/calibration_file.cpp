@@ -1,0 +1,69 @@
+#include "core/hardware/calibration_file.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/base/text.h"
+
+namespace scaling {
+namespace {
+
+Fabric fabric_of(const Json& set) {
+  const Json& name = set.at("fabric");
+  const std::optional<Fabric> fabric = find_named(kFabricNames, name.text());
+  if (!fabric)
+    name.refuse(concat({"This must be ", listed(names_in(kFabricNames), "or"), "."}), ErrorCode::kUnknownName);
+  return *fabric;
+}
+
+}  // namespace
+
+CalibrationSet::CalibrationSet(const Json& file, std::string_view id)
+    : id_(id), fabric_(fabric_of(file.at("sets").at(id))) {
+  const Json& set = file.at("sets").at(id);
+  add_values(file, set);
+  if (const Json* base = set.find("base")) add_values(file, file.at("sets").at(base->text()));
+}
+
+void CalibrationSet::add_values(const Json& file, const Json& set) {
+  for (const Json& group : set.at("values").members()) {
+    if (file.at("sources").find(group.key()) == nullptr)
+      group.refuse("There is no such source.", ErrorCode::kUnknownName);
+    for (const Json& value : group.members()) {
+      if (file.at("constants").find(value.key()) == nullptr) {
+        value.refuse("There is no such constant.", ErrorCode::kUnknownName);
+      }
+      const double number = value.is(Json::Kind::kBoolean) ? static_cast<double>(value.boolean()) : value.number();
+      if (number < 0) value.refuse("This cannot be below zero.", ErrorCode::kImpossible);
+      values_.push_back({std::string(value.key()), number});
+    }
+  }
+}
+
+double CalibrationSet::number(std::string_view constant, StatedBy stated_by) const {
+  const auto stated = std::ranges::find(values_, constant, &Value::constant);
+  if (stated != values_.end()) return stated->number;
+  const StatedBy own_fabric = fabric_ == Fabric::kTorus ? StatedBy::kTorus : StatedBy::kSwitched;
+  if (stated_by == StatedBy::kAll || stated_by == own_fabric) {
+    refuse(ErrorCode::kMissing, concat({"The calibration ", in_quotes(id_), " lacks ", constant, "."}));
+  }
+  return 0;
+}
+
+std::vector<CalibrationSet> read_calibration_sets(std::string_view json_text) {
+  const Json file = Json::parse(json_text);
+  std::vector<CalibrationSet> sets;
+  for (const Json& set : file.at("sets").members()) sets.emplace_back(file, set.key());
+  return sets;
+}
+
+std::size_t place_of_set(std::span<const CalibrationSet> sets, const Chip& chip, std::string_view subject,
+                         std::string_view id) {
+  const auto set = std::ranges::find(sets, id, &CalibrationSet::id);
+  if (set != sets.end() && set->fabric() == chip.fabric) return static_cast<std::size_t>(set - sets.begin());
+  refuse_field(ErrorCode::kMissing, "chip",
+               concat({"chip: The ", chip.name, " names the ", subject, " calibration ", in_quotes(id), ", which ",
+                       set == sets.end() ? "does not exist." : "is for another fabric."}));
+}
+
+}  // namespace scaling

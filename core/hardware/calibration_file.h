@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/hardware/chip.h"
+
+// Reads one file of core/hardware/calibration. docs/cost-model/calibration.md describes the format.
+namespace scaling {
+
+/// Which sets must state a constant. None has a default that new hardware could get by oversight.
+enum class StatedBy : std::uint8_t { kAll, kTorus, kSwitched, kSome };
+
+/// One set of a file, with its base's values filled in.
+class CalibrationSet {
+ public:
+  /// Refuses a value that has no source, is below zero, or is for a constant that the file does not describe.
+  CalibrationSet(const Json& file, std::string_view id);
+
+  [[nodiscard]] const std::string& id() const { return id_; }
+  [[nodiscard]] Fabric fabric() const { return fabric_; }
+
+  /// Refuses a constant that this set must state and does not. Any other that is not stated is 0.
+  [[nodiscard]] double number(std::string_view constant, StatedBy stated_by = StatedBy::kAll) const;
+  [[nodiscard]] bool flag(std::string_view constant) const { return number(constant) != 0; }
+
+ private:
+  struct Value {
+    std::string constant;
+    double number;
+  };
+
+  void add_values(const Json& file, const Json& set);
+
+  std::string id_;
+  Fabric fabric_;
+  std::vector<Value> values_;  // its own before its base's
+};
+
+std::vector<CalibrationSet> read_calibration_sets(std::string_view json_text);
+
+/// The place among `sets` of the one that `chip` names as `id` for its `subject`, such as "training".
+std::size_t place_of_set(std::span<const CalibrationSet> sets, const Chip& chip, std::string_view subject,
+                         std::string_view id);
+
+}  // namespace scaling
