@@ -90,11 +90,6 @@ export async function readProblemIndex(): Promise<ProblemSummary[]> {
   return JSON.parse(await once("index", () => readText("index")));
 }
 
-/** What each built-in function does, by its name. */
-export async function readFunctionSummaries(): Promise<Record<string, string>> {
-  return JSON.parse(await (await open(ASSET_MANIFEST.functionSummaries)).text());
-}
-
 /** The text of a problem's file, or undefined if the book has no such problem. */
 export async function readProblemFile(id: string): Promise<string | undefined> {
   return problemIds.includes(id) ? readText(id) : undefined;

@@ -2,5 +2,4 @@
 declare const ASSET_MANIFEST: {
   modules: Record<string, { script: string; binary: string }>;
   problems: { folder: string; ids: string[] };
-  functionSummaries: string;
 };

@@ -1,17 +1,7 @@
 // The typed face of the tutor module. It fetches a problem's file the first time that the problem is named.
-import { instantiate, readFunctionSummaries, readProblemFile, readProblemIndex } from "./assets.ts";
+import { instantiate, readProblemFile, readProblemIndex } from "./assets.ts";
 import { InputError, refuse, toJsonText, unwrap } from "./input-error.ts";
-import type {
-  Fault,
-  FunctionInfo,
-  Grade,
-  ProblemSummary,
-  Solution,
-  SolvedPart,
-  Tutor,
-  Unit,
-  WorkingLine,
-} from "./tutor-types.ts";
+import type { Fault, Grade, ProblemSummary, Solution, SolvedPart, Tutor, Unit, WorkingLine } from "./tutor-types.ts";
 
 type Returned<T> = T | { fault: Fault; verdict?: undefined };
 
@@ -120,10 +110,6 @@ export async function loadTutor(): Promise<Tutor> {
     scratchpad: async (lines, id, givens) =>
       parsed(core.scratchpad(text("text", lines), id === undefined ? "" : await loaded(id), optional(givens))),
     format: async (value, unit) => parsed(core.format(text("unit", unit), finite("value", value))),
-    async functions() {
-      const summaries = await readFunctionSummaries();
-      const functions = parsed<Omit<FunctionInfo, "summary">[]>(core.functions());
-      return functions.map((one) => ({ ...one, summary: summaries[one.name] ?? "" }));
-    },
+    functions: async () => parsed(core.functions()),
   };
 }

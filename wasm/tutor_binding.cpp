@@ -90,8 +90,11 @@ Json scratchpad_json(std::string_view text, Scope& scope) {
 Json functions_json() {
   Json list = Json::array();
   for (const FunctionGroup& group : function_groups()) {
-    for (const Function& one : group.functions) {
-      list.push(Json::object({{"name", one.name}, {"group", group.title}, {"parameters", one.parameters}}));
+    for (const auto& function : group.functions) {
+      list.push(Json::object({{"name", function->name},
+                              {"group", group.title},
+                              {"parameters", parameters_text(function->parameters)},
+                              {"summary", function->summary}}));
     }
   }
   return list;

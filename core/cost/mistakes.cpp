@@ -13,8 +13,8 @@ Assuming*& current() {
 }  // namespace
 
 std::optional<Mistake> find_mistake(std::string_view id) {
-  for (std::size_t i = 0; i < kMistakes.size(); ++i) {
-    if (id == kMistakes[i].id) return static_cast<Mistake>(i);
+  for (const MistakeInfo& known : kMistakes) {
+    if (known.id == id) return known.mistake;
   }
   return std::nullopt;
 }

@@ -11,7 +11,7 @@
 // grader can work any sheet again under that wrong assumption and see whether it gives the reader's number.
 namespace scaling {
 
-/// The order is that of kMistakes.
+/// Each has a row in kMistakes.
 enum class Mistake : std::uint8_t {
   kOneByte,
   kTwoBytes,
@@ -54,49 +54,65 @@ enum class Mistake : std::uint8_t {
 };
 
 struct MistakeInfo {
-  const char* id;
-  const char* message;
+  Mistake mistake;
+  std::string_view id;
+  std::string_view message;
 };
 
+/// When several explain an answer, the reader is told of them in this order.
 inline constexpr auto kMistakes = std::to_array<MistakeInfo>({
-    {"one-byte", "You may have counted one byte per element, or elements instead of bytes."},
-    {"two-bytes", "You may have counted two bytes per element, as in bf16."},
-    {"four-bytes", "You may have counted four bytes per element, as in fp32."},
-    {"bf16-rate", "You may have used the chip's bf16 rate for arithmetic in another dtype."},
-    {"int8-rate", "You may have used the chip's 8-bit rate, though the arithmetic is not 8-bit."},
-    {"multiply-add", "You may have counted a multiply-add as one FLOP; it is two."},
-    {"no-overlap", "You may have added two times that overlap; the longer one sets the pace."},
-    {"one-way-links", "You may have used one direction of each link; a ring sends both ways at once."},
-    {"two-way-links", "You may have used two-way bandwidth where only one direction helps."},
-    {"wraparound-assumed", "You may have assumed wraparound links, which this slice lacks."},
-    {"wraparound-ignored", "You may have left out the wraparound links, which this slice has."},
-    {"no-latency-floor", "You may have left out the latency of each hop."},
-    {"one-axis", "You may have used one axis's links where several axes share the load."},
-    {"all-reduce-as-gather", "You may have priced an AllReduce as one AllGather; it costs two."},
-    {"one-shard", "You may have timed one chip's shard, a single step; the whole array has to pass."},
-    {"sharp-ignored", "You may have paid for two passes; when the switches do the sums, one is enough."},
-    {"one-cable", "You may have used one GPU's InfiniBand cable; all of a node's cables share the work."},
-    {"one-node", "You may have used one node's egress, though each copy of the array spans several nodes."},
-    {"egress-not-shared", "You may have given every shard a node's egress; the shards on one node share it."},
-    {"bits-as-bytes", "You may have read gigabits as gigabytes."},
-    {"sparse-rate", "You may have used the spec sheet's FLOP rate with sparsity, which is twice the dense one."},
-    {"one-subpartition", "You may have counted one subpartition in each SM; there are four."},
-    {"fma-credit", "You may have counted two FLOPs a cycle, as spec sheets do; only a multiply-add earns that."},
-    {"forward-only", "You may have counted 2 FLOPs a parameter; training takes 6."},
-    {"with-backward", "You may have counted 6 FLOPs a parameter; a forward pass takes 2."},
-    {"kv-once", "You may have counted keys and values once; the cache holds both."},
-    {"query-heads", "You may have used the number of query heads for the KV heads."},
-    {"two-matrix-mlp", "You may have counted two MLP matrices; a gated MLP has three."},
-    {"one-layer", "You may have counted one layer only."},
-    {"tied-embeddings", "You may have counted one embedding matrix; input and output each have their own."},
-    {"untied-embeddings", "You may have counted two embedding matrices; input and output share one."},
-    {"all-experts", "You may have counted every expert; a token uses only k of them."},
-    {"one-chip", "You may have mixed up one chip's share with the total over all chips."},
-    {"no-mfu", "You may have used the peak FLOP rate, and left out the utilisation."},
-    {"no-kv-cache", "You may have left out the KV caches."},
-    {"no-weights", "You may have left out the weights."},
-    {"one-sequence", "You may have counted one sequence, not the whole batch."},
-    {"one-moment", "You may have counted one of Adam's moments; it keeps two."},
+    {Mistake::kOneByte, "one-byte", "You may have counted one byte per element, or elements instead of bytes."},
+    {Mistake::kTwoBytes, "two-bytes", "You may have counted two bytes per element, as in bf16."},
+    {Mistake::kFourBytes, "four-bytes", "You may have counted four bytes per element, as in fp32."},
+    {Mistake::kBf16Rate, "bf16-rate", "You may have used the chip's bf16 rate for arithmetic in another dtype."},
+    {Mistake::kInt8Rate, "int8-rate", "You may have used the chip's 8-bit rate, though the arithmetic is not 8-bit."},
+    {Mistake::kMultiplyAddAsOne, "multiply-add", "You may have counted a multiply-add as one FLOP; it is two."},
+    {Mistake::kNoOverlap, "no-overlap", "You may have added two times that overlap; the longer one sets the pace."},
+    {Mistake::kOneWayLinks, "one-way-links",
+     "You may have used one direction of each link; a ring sends both ways at once."},
+    {Mistake::kTwoWayLinks, "two-way-links", "You may have used two-way bandwidth where only one direction helps."},
+    {Mistake::kWraparoundAssumed, "wraparound-assumed",
+     "You may have assumed wraparound links, which this slice lacks."},
+    {Mistake::kWraparoundIgnored, "wraparound-ignored",
+     "You may have left out the wraparound links, which this slice has."},
+    {Mistake::kNoLatencyFloor, "no-latency-floor", "You may have left out the latency of each hop."},
+    {Mistake::kOneAxis, "one-axis", "You may have used one axis's links where several axes share the load."},
+    {Mistake::kAllReduceAsGather, "all-reduce-as-gather",
+     "You may have priced an AllReduce as one AllGather; it costs two."},
+    {Mistake::kOneShard, "one-shard",
+     "You may have timed one chip's shard, a single step; the whole array has to pass."},
+    {Mistake::kSharpIgnored, "sharp-ignored",
+     "You may have paid for two passes; when the switches do the sums, one is enough."},
+    {Mistake::kOneCable, "one-cable",
+     "You may have used one GPU's InfiniBand cable; all of a node's cables share the work."},
+    {Mistake::kOneNode, "one-node",
+     "You may have used one node's egress, though each copy of the array spans several nodes."},
+    {Mistake::kEgressNotShared, "egress-not-shared",
+     "You may have given every shard a node's egress; the shards on one node share it."},
+    {Mistake::kBitsAsBytes, "bits-as-bytes", "You may have read gigabits as gigabytes."},
+    {Mistake::kSparseRate, "sparse-rate",
+     "You may have used the spec sheet's FLOP rate with sparsity, which is twice the dense one."},
+    {Mistake::kOneSubpartition, "one-subpartition",
+     "You may have counted one subpartition in each SM; there are four."},
+    {Mistake::kFmaCredit, "fma-credit",
+     "You may have counted two FLOPs a cycle, as spec sheets do; only a multiply-add earns that."},
+    {Mistake::kForwardOnly, "forward-only", "You may have counted 2 FLOPs a parameter; training takes 6."},
+    {Mistake::kWithBackward, "with-backward", "You may have counted 6 FLOPs a parameter; a forward pass takes 2."},
+    {Mistake::kKvOnce, "kv-once", "You may have counted keys and values once; the cache holds both."},
+    {Mistake::kQueryHeads, "query-heads", "You may have used the number of query heads for the KV heads."},
+    {Mistake::kTwoMatrixMlp, "two-matrix-mlp", "You may have counted two MLP matrices; a gated MLP has three."},
+    {Mistake::kOneLayer, "one-layer", "You may have counted one layer only."},
+    {Mistake::kTiedEmbeddings, "tied-embeddings",
+     "You may have counted one embedding matrix; input and output each have their own."},
+    {Mistake::kUntiedEmbeddings, "untied-embeddings",
+     "You may have counted two embedding matrices; input and output share one."},
+    {Mistake::kAllExperts, "all-experts", "You may have counted every expert; a token uses only k of them."},
+    {Mistake::kOneChip, "one-chip", "You may have mixed up one chip's share with the total over all chips."},
+    {Mistake::kNoMfu, "no-mfu", "You may have used the peak FLOP rate, and left out the utilisation."},
+    {Mistake::kNoKvCache, "no-kv-cache", "You may have left out the KV caches."},
+    {Mistake::kNoWeights, "no-weights", "You may have left out the weights."},
+    {Mistake::kOneSequence, "one-sequence", "You may have counted one sequence, not the whole batch."},
+    {Mistake::kOneMoment, "one-moment", "You may have counted one of Adam's moments; it keeps two."},
 });
 
 using MistakeSet = std::uint64_t;

@@ -9,10 +9,9 @@ namespace scaling {
 SlipsOfPart::SlipsOfPart(const Instance& instance, const Part& part, const Overrides& overrides) {
   const Assuming nothing(0);
   Sheet(instance, overrides).run(part.answer);
-  for (std::size_t i = 0; i < kMistakes.size(); ++i) {
-    const MistakeSet mistake = only(static_cast<Mistake>(i));
-    if ((nothing.consulted() & mistake) != 0)
-      common_.push_back({kMistakes[i].id, kMistakes[i].message, {}, {}, mistake});
+  for (const MistakeInfo& known : kMistakes) {
+    if ((nothing.consulted() & only(known.mistake)) == 0) continue;
+    common_.push_back({.id = known.id, .message = known.message, .assume = only(known.mistake)});
   }
   for (const std::vector<Variation>* group : {&part.slips, &instance.problem().slips, &std::as_const(common_)}) {
     for (const Variation& slip : *group) all_.push_back(&slip);

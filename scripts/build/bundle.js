@@ -74,7 +74,7 @@ export async function bundleChunks(dev, manifest) {
 
 /** The package as Node imports it. It shares the pages' assets, but for a tutor that is built for speed.
  * @param {string} folder where the modules were compiled @param {typeof ASSET_MANIFEST} manifest */
-export async function bundleNodePackage(folder, { modules, problems, functionSummaries }) {
+export async function bundleNodePackage(folder, { modules, problems }) {
   const outdir = join(dist, "node");
   /** @param {string} name */
   const shared = (name) => `../assets/${name}`;
@@ -88,7 +88,6 @@ export async function bundleNodePackage(folder, { modules, problems, functionSum
   const manifest = {
     modules: own,
     problems: { ...problems, folder: shared(problems.folder) },
-    functionSummaries: shared(functionSummaries),
   };
   await bundle({
     entryPoints: [ENTRIES.index],

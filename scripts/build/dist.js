@@ -11,7 +11,6 @@ import {
   publishModule,
 } from "./bundle.js";
 import { assets, dist, filesUnder, hashOf, write } from "./files.js";
-import { publishFunctionSummaries } from "./function-summaries.js";
 import { licenceNotices } from "./licences.js";
 import { publishProblems } from "./problems.js";
 import { buildSite } from "./site.js";
@@ -46,7 +45,7 @@ export async function buildDist({ dev = false, wasm, noSite = false } = {}) {
   rmSync(dist, { recursive: true, force: true });
   const compiled = MODULES.filter((name) => existsSync(join(wasmFolder(dev), `${name}.wasm`)));
   const modules = Object.fromEntries(compiled.map((name) => [name, publishModule(wasmFolder(dev), name)]));
-  const manifest = { modules, problems: publishProblems(), functionSummaries: publishFunctionSummaries() };
+  const manifest = { modules, problems: publishProblems() };
   const entries = await bundleChunks(dev, manifest);
   await bundleNodePackage(wasmFolder(dev), manifest);
   write(join(dist, "index.js"), `export * from "./${entries.index}";\n`);

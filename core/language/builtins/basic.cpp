@@ -1,9 +1,9 @@
-#include <array>
 #include <cmath>
 
 #include "core/base/divisors.h"
 #include "core/base/limits.h"
-#include "core/language/builtins/functions.h"
+#include "core/base/text.h"
+#include "core/language/builtins/builtin.h"
 #include "core/working/recording.h"
 
 namespace scaling {
@@ -75,54 +75,105 @@ Value divisors_of(A a) {
   return list;
 }
 
-constexpr auto kBasicFunctions = std::to_array<Function>({
-    /// The largest.
-    {"max", "x, others...", [](A a) { return fold(a, max); }},
-    /// The smallest.
-    {"min", "x, others...", [](A a) { return fold(a, min); }},
-    /// The square root.
-    {"sqrt", "x", [](A a) -> Value { return sqrt(a[0]); }},
-    /// The logarithm to base 2.
-    {"log2", "x", [](A a) -> Value { return log2(a[0]); }},
-    /// The magnitude.
-    {"abs", "x", [](A a) -> Value { return max(a[0], -a[0]); }},
-    /// Rounds up.
-    {"ceil", "x", [](A a) -> Value { return ceil(a[0]); }},
-    /// Rounds down.
-    {"floor", "x", [](A a) -> Value { return floor(a[0]); }},
-    /// Rounds to the nearest whole number.
-    {"round", "x", [](A a) -> Value { return floor(a[0] + Term(0.5, a[0].dimension)); }},
-    /// The smallest power of two that is at least n.
-    {"next_power_of_two", "n: count", [](A a) -> Value { return next_power_of_two(a[0]); }},
-    /// Whether part goes into whole exactly.
-    {"divides", "part: count, whole: count",
+using Operands = std::span<const Expression>;
+
+Value one_of_two(Operands operands, Scope& scope) {
+  const Value condition = evaluate(operands[0], scope);
+  return evaluate(operands[condition.as<bool>() ? 1 : 2], scope).because(condition.node());
+}
+
+enum class Pick : std::uint8_t { kFirst, kLast, kLeast, kMost };
+
+/// The operands are a name, a list, and an expression in that name. The search itself is left out of the working.
+Value pick_item(Pick pick, Operands operands, Scope& scope) {
+  const Expression& name = operands[0];
+  if (name.kind != Expression::Kind::kName) {
+    refuse(ErrorCode::kSyntax, "A name for the item is needed here.", name.span);
+  }
+  const Value list = evaluate(operands[1], scope);
+  Variables inner(&scope);
+  std::optional<Value> chosen;
+  Term best;
+  for (const Value& item : list.as<List>().items) {
+    inner.set(name.text, item);
+    const Unrecorded quiet;
+    const Value result = evaluate(operands[2], inner);
+    if (pick == Pick::kFirst || pick == Pick::kLast) {
+      if (result.as<bool>()) chosen = item;
+      if (chosen && pick == Pick::kFirst) break;
+    } else if (!chosen || compare(result.number(), best) == (pick == Pick::kLeast ? -1 : 1)) {
+      chosen = item;
+      best = result.number();
+    }
+  }
+  if (!chosen) refuse(ErrorCode::kImpossible, concat({"No value of ", name.text, " in the list will do."}));
+  return *chosen;
+}
+
+template <Pick kPick>
+Value search(Operands operands, Scope& scope) {
+  return pick_item(kPick, operands, scope);
+}
+
+constexpr BuiltinTable kBasicFunctions = {
+    {"max", {anything("x"), anything("others").repeated()}, "The largest.", [](A a) { return fold(a, max); }},
+    {"min", {anything("x"), anything("others").repeated()}, "The smallest.", [](A a) { return fold(a, min); }},
+    {"sqrt", {anything("x")}, "The square root.", [](A a) -> Value { return sqrt(a[0]); }},
+    {"log2", {anything("x")}, "The logarithm to base 2.", [](A a) -> Value { return log2(a[0]); }},
+    {"abs", {anything("x")}, "The magnitude.", [](A a) -> Value { return max(a[0], -a[0]); }},
+    {"ceil", {anything("x")}, "Rounds up.", [](A a) -> Value { return ceil(a[0]); }},
+    {"floor", {anything("x")}, "Rounds down.", [](A a) -> Value { return floor(a[0]); }},
+    {"round",
+     {anything("x")},
+     "Rounds to the nearest whole number.",
+     [](A a) -> Value { return floor(a[0] + Term(0.5, a[0].dimension)); }},
+    {"next_power_of_two",
+     {counted("n")},
+     "The smallest power of two that is at least n.",
+     [](A a) -> Value { return next_power_of_two(a[0]); }},
+    {"divides",
+     {counted("part"), counted("whole")},
+     "Whether part goes into whole exactly.",
      [](A a) -> Value { return floor(a[1].value / a[0].value) == ceil(a[1].value / a[0].value); }},
-    /// Evaluates one of two values.
-    {"if", "condition, then, otherwise", nullptr},
-    /// Of pairs of a label and a value, the label of the largest.
-    {"slowest", "label, time, others...", [](A a) { return extreme_label(a, 1); }},
-    /// Likewise, the label of the smallest.
-    {"fastest", "label, time, others...", [](A a) { return extreme_label(a, -1); }},
-    /// A list of values.
-    {"list", "items...", list_of},
-    /// The list from first to last, both included.
-    {"range", "first, last, step?", range},
-    /// The list of powers of two from low to high.
-    {"powers_of_two", "low: count, high: count", powers_of_two},
-    /// The list of the divisors of n, rising.
-    {"divisors", "n: whole", divisors_of},
-    /// The first item for which the condition holds, with name standing for it.
-    {"first", "name, list, condition", nullptr},
-    /// Likewise, the last.
-    {"last", "name, list, condition", nullptr},
-    /// The item that makes the value smallest.
-    {"argmin", "name, list, value", nullptr},
-    /// The item that makes the value largest.
-    {"argmax", "name, list, value", nullptr},
-});
+    {.name = "if",
+     .parameters = {anything("condition"), anything("then"), anything("otherwise")},
+     .summary = "Evaluates one of two values.",
+     .form = one_of_two},
+    {"slowest",
+     {anything("label"), anything("time"), anything("others").repeated()},
+     "Of pairs of a label and a value, the label of the largest.",
+     [](A a) { return extreme_label(a, 1); }},
+    {"fastest",
+     {anything("label"), anything("time"), anything("others").repeated()},
+     "Likewise, the label of the smallest.",
+     [](A a) { return extreme_label(a, -1); }},
+    {"list", {anything("items").repeated()}, "A list of values.", list_of},
+    {"range",
+     {anything("first"), anything("last"), anything("step").optional()},
+     "The list from first to last, both included.",
+     range},
+    {"powers_of_two", {counted("low"), counted("high")}, "The list of powers of two from low to high.", powers_of_two},
+    {"divisors", {integral("n")}, "The list of the divisors of n, rising.", divisors_of},
+    {.name = "first",
+     .parameters = {anything("name"), anything("list"), anything("condition")},
+     .summary = "The first item for which the condition holds, with name standing for it.",
+     .form = search<Pick::kFirst>},
+    {.name = "last",
+     .parameters = {anything("name"), anything("list"), anything("condition")},
+     .summary = "Likewise, the last.",
+     .form = search<Pick::kLast>},
+    {.name = "argmin",
+     .parameters = {anything("name"), anything("list"), anything("value")},
+     .summary = "The item that makes the value smallest.",
+     .form = search<Pick::kLeast>},
+    {.name = "argmax",
+     .parameters = {anything("name"), anything("list"), anything("value")},
+     .summary = "The item that makes the value largest.",
+     .form = search<Pick::kMost>},
+};
 
 }  // namespace
 
-std::span<const Function> basic_functions() { return kBasicFunctions; }
+std::span<const Builtin> basic_functions() { return kBasicFunctions; }
 
 }  // namespace scaling

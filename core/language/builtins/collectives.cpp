@@ -1,8 +1,7 @@
 #include <algorithm>
-#include <array>
 
 #include "core/base/text.h"
-#include "core/language/builtins/functions.h"
+#include "core/language/builtins/builtin.h"
 #include "core/language/builtins/network_values.h"
 #include "core/units/format.h"
 
@@ -51,45 +50,62 @@ Value with_ring_factor(A a, RingFactor factor) {
   return a.value(0).is<GpuGroup<Term>>() ? changed(a.as<GpuGroup<Term>>(0)) : changed(a.as<Slice<Term>>(0));
 }
 
-constexpr const char* kShape = "chip, X: whole, others: whole...";
-constexpr const char* kOverAxes = "size: B, network, axes: whole...";
+constexpr std::initializer_list<Parameter> kShape = {anything("chip"), integral("X"), integral("others").repeated()};
+constexpr std::initializer_list<Parameter> kOverAxes = {measured("size", kBytes), anything("network"),
+                                                        integral("axes").repeated()};
 
-constexpr auto kCollectiveFunctions = std::to_array<Function>({
-    /// A TPU slice that wraps as its generation does, with .chip, .chips and .wrapped_axes.
-    {"slice", kShape, [](A a) -> Value { return slice_of(a); }},
-    /// A slice whose every axis wraps.
-    {"ring", kShape, [](A a) -> Value { return slice_of(a).with_wraparound(true); }},
-    /// A slice with no wraparound.
-    {"line", kShape, [](A a) -> Value { return slice_of(a).with_wraparound(false); }},
-    /// The slice as if every axis wrapped.
-    {"wrapped", "slice", [](A a) -> Value { return a.as<Slice<Term>>(0).with_wraparound(true); }},
-    /// The slice as if no axis wrapped.
-    {"unwrapped", "slice", [](A a) -> Value { return a.as<Slice<Term>>(0).with_wraparound(false); }},
-    /// The slice or GPU group, with gathers charged for (n - 1) / n of the array.
-    {"with_ring_factor", "network", [](A a) { return with_ring_factor(a, RingFactor::kKept); }},
-    /// The same, charged for the whole array.
-    {"without_ring_factor", "network", [](A a) { return with_ring_factor(a, RingFactor::kDropped); }},
-    /// The time to gather an array of this size on a GPU group or a slice. Axes go by their lengths; none means all.
-    {"all_gather", kOverAxes, [](A a) { return time_of(Collective::kAllGather, a); }},
-    /// The time to sum and split partial sums of this size.
-    {"reduce_scatter", kOverAxes, [](A a) { return time_of(Collective::kReduceScatter, a); }},
-    /// The time to sum them onto every chip.
-    {"all_reduce", kOverAxes, [](A a) { return time_of(Collective::kAllReduce, a); }},
-    /// The time to reshard an array of this total size.
-    {"all_to_all", kOverAxes, [](A a) { return time_of(Collective::kAllToAll, a); }},
-    /// One of the four in detail: .time; on a slice .bandwidth_time, .latency_time, .hops and .regime; on GPUs
-    /// .node_time, .network_time and .bottleneck.
-    {"collective", "name, size: B, network, axes: whole...", breakdown},
-    /// What a corner chip can send along these axes at once.
-    {"ici_bandwidth", "slice, axes: whole...", [](A a) -> Value { return ici_bandwidth(axes_at(a, 0)); }},
-    /// A corner chip's links along these axes.
-    {"ici_links", "slice, axes: whole...", [](A a) -> Value { return ici_links(axes_at(a, 0)); }},
-    /// The hops to the furthest chip along these axes.
-    {"hops", "slice, axes: whole...", [](A a) -> Value { return longest_path(axes_at(a, 0)); }},
-    /// The fewest hops from chip (0, 0, 0) to another.
-    {"hops_to", "slice, position...",
+constexpr BuiltinTable kCollectiveFunctions = {
+    {"slice", kShape, "A TPU slice that wraps as its generation does, with .chip, .chips and .wrapped_axes.",
+     [](A a) -> Value { return slice_of(a); }},
+    {"ring", kShape, "A slice whose every axis wraps.", [](A a) -> Value { return slice_of(a).with_wraparound(true); }},
+    {"line", kShape, "A slice with no wraparound.", [](A a) -> Value { return slice_of(a).with_wraparound(false); }},
+    {"wrapped",
+     {anything("slice")},
+     "The slice as if every axis wrapped.",
+     [](A a) -> Value { return a.as<Slice<Term>>(0).with_wraparound(true); }},
+    {"unwrapped",
+     {anything("slice")},
+     "The slice as if no axis wrapped.",
+     [](A a) -> Value { return a.as<Slice<Term>>(0).with_wraparound(false); }},
+    {"with_ring_factor",
+     {anything("network")},
+     "The slice or GPU group, with gathers charged for (n - 1) / n of the array.",
+     [](A a) { return with_ring_factor(a, RingFactor::kKept); }},
+    {"without_ring_factor",
+     {anything("network")},
+     "The same, charged for the whole array.",
+     [](A a) { return with_ring_factor(a, RingFactor::kDropped); }},
+    {"all_gather", kOverAxes,
+     "The time to gather an array of this size on a GPU group or a slice. Axes go by their lengths; none means all.",
+     [](A a) { return time_of(Collective::kAllGather, a); }},
+    {"reduce_scatter", kOverAxes, "The time to sum and split partial sums of this size.",
+     [](A a) { return time_of(Collective::kReduceScatter, a); }},
+    {"all_reduce", kOverAxes, "The time to sum them onto every chip.",
+     [](A a) { return time_of(Collective::kAllReduce, a); }},
+    {"all_to_all", kOverAxes, "The time to reshard an array of this total size.",
+     [](A a) { return time_of(Collective::kAllToAll, a); }},
+    {"collective",
+     {anything("name"), measured("size", kBytes), anything("network"), integral("axes").repeated()},
+     "One of the four in detail: .time; on a slice .bandwidth_time, .latency_time, .hops and .regime; on GPUs "
+     ".node_time, .network_time and .bottleneck.",
+     breakdown},
+    {"ici_bandwidth",
+     {anything("slice"), integral("axes").repeated()},
+     "What a corner chip can send along these axes at once.",
+     [](A a) -> Value { return ici_bandwidth(axes_at(a, 0)); }},
+    {"ici_links",
+     {anything("slice"), integral("axes").repeated()},
+     "A corner chip's links along these axes.",
+     [](A a) -> Value { return ici_links(axes_at(a, 0)); }},
+    {"hops",
+     {anything("slice"), integral("axes").repeated()},
+     "The hops to the furthest chip along these axes.",
+     [](A a) -> Value { return longest_path(axes_at(a, 0)); }},
+    {"hops_to",
+     {anything("slice"), anything("position").repeated()},
+     "The fewest hops from chip (0, 0, 0) to another.",
      [](A a) -> Value { return hops_to<Term>(a.as<Slice<Term>>(0), a.numbers_from(1)); }},
-});
+};
 
 }  // namespace
 
@@ -118,6 +134,6 @@ std::string ValueTraits<GpuGroup<Term>>::text(const GpuGroup<Term>& group) {
   return concat({format_plain(group.gpus.value), " × ", group.chip.name});
 }
 
-std::span<const Function> collective_functions() { return kCollectiveFunctions; }
+std::span<const Builtin> collective_functions() { return kCollectiveFunctions; }
 
 }  // namespace scaling

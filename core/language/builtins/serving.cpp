@@ -1,10 +1,8 @@
 #include "core/cost/serving.h"
 
-#include <array>
-
 #include "core/base/text.h"
 #include "core/cost/serving_sharding.h"
-#include "core/language/builtins/functions.h"
+#include "core/language/builtins/builtin.h"
 #include "core/language/builtins/model_value.h"
 
 namespace scaling {
@@ -95,77 +93,118 @@ Value split_times(A a) {
   return Record{{{"ici_time", split.ici_time}, {"hbm_time", split.hbm_time}, {"math_time", split.math_time}}};
 }
 
-constexpr auto kServingFunctions = std::to_array<Function>({
-    /// The KV caches of a batch.
-    {"batch_kv_bytes", "per_sequence: B, batch: count", [](A a) -> Value { return batch_kv_bytes(a[0], a[1]); }},
-    /// The memory to serve a model.
-    {"serving_bytes", "weights: B, caches: B", [](A a) -> Value { return serving_bytes(a[0], a[1]); }},
-    /// The peak activations of a forward pass.
-    {"live_activation_bytes", "model, tokens: count, dtype?",
+constexpr BuiltinTable kServingFunctions = {
+    {"batch_kv_bytes",
+     {measured("per_sequence", kBytes), counted("batch")},
+     "The KV caches of a batch.",
+     [](A a) -> Value { return batch_kv_bytes(a[0], a[1]); }},
+    {"serving_bytes",
+     {measured("weights", kBytes), measured("caches", kBytes)},
+     "The memory to serve a model.",
+     [](A a) -> Value { return serving_bytes(a[0], a[1]); }},
+    {"live_activation_bytes",
+     {anything("model"), counted("tokens"), anything("dtype").optional()},
+     "The peak activations of a forward pass.",
      [](A a) -> Value { return live_activation_bytes(a.as<BasicModel<Term>>(0), a[1], a.dtype(2)); }},
-    /// Chips' worth of HBM, not rounded.
-    {"chips_filled", "chip, size: B", [](A a) -> Value { return chips_filled(a.chip(0), a[1]); }},
-    /// That, rounded up to a power of two.
-    {"smallest_slice", "chip, size: B", [](A a) -> Value { return smallest_slice(a.chip(0), a[1]); }},
-    /// The time to read what is spread over the chips.
-    {"hbm_read_time", "chip, chips: count, size: B", [](A a) -> Value { return hbm_read_time(a.chip(0), a[1], a[2]); }},
-    /// A FLOPs-bound forward pass, such as prefill.
-    {"forward_time", "chip, chips: count, params: count, tokens: count, dtype?, mfu: count?",
+    {"chips_filled",
+     {anything("chip"), measured("size", kBytes)},
+     "Chips' worth of HBM, not rounded.",
+     [](A a) -> Value { return chips_filled(a.chip(0), a[1]); }},
+    {"smallest_slice",
+     {anything("chip"), measured("size", kBytes)},
+     "That, rounded up to a power of two.",
+     [](A a) -> Value { return smallest_slice(a.chip(0), a[1]); }},
+    {"hbm_read_time",
+     {anything("chip"), counted("chips"), measured("size", kBytes)},
+     "The time to read what is spread over the chips.",
+     [](A a) -> Value { return hbm_read_time(a.chip(0), a[1], a[2]); }},
+    {"forward_time",
+     {anything("chip"), counted("chips"), counted("params"), counted("tokens"), anything("dtype").optional(),
+      counted("mfu").optional()},
+     "A FLOPs-bound forward pass, such as prefill.",
      [](A a) -> Value { return forward_time(a.chip(0), a[1], a[2], a[3], a.dtype(4), a.number_or(5, 1)); }},
-    /// A fully sharded model, with .chips, .free_hbm, .largest_batch and .weights_time.
-    {"decode_server", "chip, chips: count, params: count, kv_per_sequence: B, weights?, matmuls?, active: count?",
+    {"decode_server",
+     {anything("chip"), counted("chips"), counted("params"), measured("kv_per_sequence", kBytes),
+      anything("weights").optional(), anything("matmuls").optional(), counted("active").optional()},
+     "A fully sharded model, with .chips, .free_hbm, .largest_batch and .weights_time.",
      decode_server},
-    /// One step, with .time, .kv_time, .weights_time, .math_time and .bound.
-    {"decode_step", "server, batch: count", [](A a) -> Value { return step_of(a); }},
-    /// The largest batch whose step meets the limit, memory aside.
-    {"batch_within", "server, limit: s",
+    {"decode_step",
+     {anything("server"), counted("batch")},
+     "One step, with .time, .kv_time, .weights_time, .math_time and .bound.",
+     [](A a) -> Value { return step_of(a); }},
+    {"batch_within",
+     {anything("server"), measured("limit", kSeconds)},
+     "The largest batch whose step meets the limit, memory aside.",
      [](A a) -> Value {
        const auto& [chip, chips, work] = a.as<DecodeServer>(0);
        return batch_within(chip, chips, work, a[1]);
      }},
-    /// The largest batch that also fits.
-    {"best_batch", "server, limit: s",
+    {"best_batch",
+     {anything("server"), measured("limit", kSeconds)},
+     "The largest batch that also fits.",
      [](A a) -> Value {
        const auto& [chip, chips, work] = a.as<DecodeServer>(0);
        return best_batch(chip, chips, work, a[1]);
      }},
-    /// Tokens a second from each chip at that batch.
-    {"best_rate", "server, limit: s", best_rate},
-    /// A dense critical batch, for a mixture of experts.
-    {"expert_critical_batch", "dense: count, E: count, k: count",
+    {"best_rate",
+     {anything("server"), measured("limit", kSeconds)},
+     "Tokens a second from each chip at that batch.",
+     best_rate},
+    {"expert_critical_batch",
+     {counted("dense"), counted("E"), counted("k")},
+     "A dense critical batch, for a mixture of experts.",
      [](A a) -> Value { return expert_critical_batch(a[0], a[1], a[2]); }},
-    /// Tokens a second.
-    {"token_rate", "batch: count, step: s", [](A a) -> Value { return token_rate(a[0], a[1]); }},
-    /// Requests finished a second.
-    {"query_rate", "batch: count, step: s, output_tokens: count",
+    {"token_rate",
+     {counted("batch"), measured("step", kSeconds)},
+     "Tokens a second.",
+     [](A a) -> Value { return token_rate(a[0], a[1]); }},
+    {"query_rate",
+     {counted("batch"), measured("step", kSeconds), counted("output_tokens")},
+     "Requests finished a second.",
      [](A a) -> Value { return query_rate(a[0], a[1], a[2]); }},
-    /// Prefill servers for each decode server.
-    {"server_ratio", "query_rate: 1/s, prefill_time: s", [](A a) -> Value { return server_ratio(a[0], a[1]); }},
-    /// Tokens evicted in a step.
-    {"tokens_freed", "batch: count, prompt_tokens: count, output_tokens: count",
+    {"server_ratio",
+     {measured("query_rate", kPerSecond), measured("prefill_time", kSeconds)},
+     "Prefill servers for each decode server.",
+     [](A a) -> Value { return server_ratio(a[0], a[1]); }},
+    {"tokens_freed",
+     {counted("batch"), counted("prompt_tokens"), counted("output_tokens")},
+     "Tokens evicted in a step.",
      [](A a) -> Value { return tokens_freed_per_step(a[0], a[1], a[2]); }},
-    /// The time for each token with speculative sampling.
-    {"speculative_time", "server, batch: count, draft_step: s, acceptance, drafted: whole",
+    {"speculative_time",
+     {anything("server"), counted("batch"), measured("draft_step", kSeconds), anything("acceptance"),
+      integral("drafted")},
+     "The time for each token with speculative sampling.",
      [](A a) -> Value { return speculative_token_time(step_of(a), a[2], a[3], a[4]); }},
-    /// A tensor-parallel matmul's .ici_time, .hbm_time and .math_time.
-    {"split_matmul", "chip, B: count, D: count, F: count, ways: count, ici: B/s, dtype?", split_times},
-    /// The tensor parallelism at which ICI outlasts FLOPs.
-    {"compute_bound_ways", "chip, F: count, ici: B/s, dtype?",
+    {"split_matmul",
+     {anything("chip"), counted("B"), counted("D"), counted("F"), counted("ways"), measured("ici", kBandwidth),
+      anything("dtype").optional()},
+     "A tensor-parallel matmul's .ici_time, .hbm_time and .math_time.",
+     split_times},
+    {"compute_bound_ways",
+     {anything("chip"), counted("F"), measured("ici", kBandwidth), anything("dtype").optional()},
+     "The tensor parallelism at which ICI outlasts FLOPs.",
      [](A a) -> Value { return compute_bound_ways(a.chip(0), a[1], a[2], a.dtype(3)); }},
-    /// The same for reading the weights.
-    {"memory_bound_ways", "chip, F: count, batch: count, ici: B/s, weights?, activations?",
+    {"memory_bound_ways",
+     {anything("chip"), counted("F"), counted("batch"), measured("ici", kBandwidth), anything("weights").optional(),
+      anything("activations").optional()},
+     "The same for reading the weights.",
      [](A a) -> Value { return memory_bound_ways(a.chip(0), a[1], a[2], a[3], a.dtype(4), a.dtype(5, a.dtype(4))); }},
-    /// The ways that a KV cache splits over heads.
-    {"kv_head_shards", "K: count, chips: count", [](A a) -> Value { return kv_head_shards(a[0], a[1]); }},
-    /// A two-matrix MLP on three axes, with .flops, .one_d_time, .best_x and .crossover.
-    {"torus_mlp", "B: count, D: count, F: count, chips: count, axis_bandwidth: B/s",
+    {"kv_head_shards",
+     {counted("K"), counted("chips")},
+     "The ways that a KV cache splits over heads.",
+     [](A a) -> Value { return kv_head_shards(a[0], a[1]); }},
+    {"torus_mlp",
+     {counted("B"), counted("D"), counted("F"), counted("chips"), measured("axis_bandwidth", kBandwidth)},
+     "A two-matrix MLP on three axes, with .flops, .one_d_time, .best_x and .crossover.",
      [](A a) -> Value { return Mlp{a[0], a[1], a[2], a[3], a[4]}; }},
-    /// Its traffic under 2D weight-stationary sharding.
-    {"two_d_time", "mlp, X: count", [](A a) -> Value { return a.as<Mlp>(0).comms_time(a[1]); }},
-});
+    {"two_d_time",
+     {anything("mlp"), counted("X")},
+     "Its traffic under 2D weight-stationary sharding.",
+     [](A a) -> Value { return a.as<Mlp>(0).comms_time(a[1]); }},
+};
 
 }  // namespace
 
-std::span<const Function> serving_functions() { return kServingFunctions; }
+std::span<const Builtin> serving_functions() { return kServingFunctions; }
 
 }  // namespace scaling

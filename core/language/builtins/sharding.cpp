@@ -1,8 +1,6 @@
-#include <array>
-
 #include "core/base/text.h"
 #include "core/cost/matmul_plan.h"
-#include "core/language/builtins/functions.h"
+#include "core/language/builtins/builtin.h"
 #include "core/language/builtins/network_values.h"
 
 namespace scaling {
@@ -62,46 +60,53 @@ Value sharded_matmul(A a) {
                  {"out_bytes", cost.out_bytes}}};
 }
 
-constexpr auto kShardingFunctions = std::to_array<Function>({
-    /// What one chip holds of an array such as 'A[I_XY, J]'. The lengths are the variables I, J, X and Y.
-    {"local_bytes", "array, dtype?",
+constexpr BuiltinTable kShardingFunctions = {
+    {"local_bytes",
+     {anything("array"), anything("dtype").optional()},
+     "What one chip holds of an array such as 'A[I_XY, J]'. The lengths are the variables I, J, X and Y.",
      [](A a) -> Value {
        SizesInScope sizes(a.scope());
        return local_bytes(array_at(a, 0), a.dtype(1), sizes);
      }},
-    /// How many times a mesh such as 'XYZ' holds each element of the array.
-    {"copies", "array, mesh",
+    {"copies",
+     {anything("array"), anything("mesh")},
+     "How many times a mesh such as 'XYZ' holds each element of the array.",
      [](A a) -> Value {
        SizesInScope sizes(a.scope());
        return copies(array_at(a, 0), a.text(1), sizes);
      }},
-    /// The mesh axes that split a dimension, as text.
-    {"split_over", "array, dimension",
+    {"split_over",
+     {anything("array"), anything("dimension")},
+     "The mesh axes that split a dimension, as text.",
      [](A a) -> Value {
        const ShardedArray array = array_at(a, 0);
        const ShardedDimension* dimension = array.find(a.text(1));
        require(dimension != nullptr, "The array has no such dimension.");
        return dimension->axes;
      }},
-    /// The chips along mesh axes such as 'XY'.
-    {"ways", "axes",
+    {"ways",
+     {anything("axes")},
+     "The chips along mesh axes such as 'XY'.",
      [](A a) -> Value {
        WorkBudget::spend(a.text(0).size());
        return SizesInScope(a.scope()).ways(a.text(0));
      }},
-    /// The FLOPs of a product such as 'A[I, J] * B[J, K] -> C[I, K]', unsharded.
-    {"einsum_flops", "product",
+    {"einsum_flops",
+     {anything("product")},
+     "The FLOPs of a product such as 'A[I, J] * B[J, K] -> C[I, K]', unsharded.",
      [](A a) -> Value {
        SizesInScope sizes(a.scope());
        return einsum_flops(parsed(parse_einsum, a.text(0)), sizes);
      }},
-    /// A product of sharded arrays on a slice's axes X, Y and Z: .collectives, .comms_time, and for each chip .flops,
-    /// .left_bytes, .right_bytes and .out_bytes.
-    {"sharded_matmul", "left, right, out, slice, dtype?", sharded_matmul},
-});
+    {"sharded_matmul",
+     {anything("left"), anything("right"), anything("out"), anything("slice"), anything("dtype").optional()},
+     "A product of sharded arrays on a slice's axes X, Y and Z: .collectives, .comms_time, and for each chip .flops, "
+     ".left_bytes, .right_bytes and .out_bytes.",
+     sharded_matmul},
+};
 
 }  // namespace
 
-std::span<const Function> sharding_functions() { return kShardingFunctions; }
+std::span<const Builtin> sharding_functions() { return kShardingFunctions; }
 
 }  // namespace scaling

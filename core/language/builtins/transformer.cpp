@@ -7,7 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/cost/tiled_shape.h"
-#include "core/language/builtins/functions.h"
+#include "core/language/builtins/builtin.h"
 #include "core/language/builtins/model_value.h"
 #include "core/units/format.h"
 
@@ -81,91 +81,109 @@ Value hlo_shape(A a) {
   return Record{{{"bytes", bytes}, {"padded_bytes", padded}, {"expansion", padded / bytes}}};
 }
 
-constexpr auto kTransformerFunctions = std::to_array<Function>({
-    /// A model with a gated MLP, separate embeddings and no norms.
-    {"transformer", "L: count, D: count, F: count, N: count, K: count, H: count, V: count",
+constexpr BuiltinTable kTransformerFunctions = {
+    {"transformer",
+     {counted("L"), counted("D"), counted("F"), counted("N"), counted("K"), counted("H"), counted("V")},
+     "A model with a gated MLP, separate embeddings and no norms.",
      [](A a) -> Value { return with_sizes(a, "LDFNKHV"); }},
-    /// The model with one matrix for both embeddings.
-    {"tied", "model",
+    {"tied",
+     {anything("model")},
+     "The model with one matrix for both embeddings.",
      [](A a) -> Value {
        Transformer model = model_in(a);
        model.tied_embeddings = true;
        return model;
      }},
-    /// The model with two MLP matrices.
-    {"ungated", "model",
+    {"ungated",
+     {anything("model")},
+     "The model with two MLP matrices.",
      [](A a) -> Value {
        Transformer model = model_in(a);
        model.gated_mlp = false;
        return model;
      }},
-    /// The model with two norms in each layer.
-    {"with_norms", "model",
+    {"with_norms",
+     {anything("model")},
+     "The model with two norms in each layer.",
      [](A a) -> Value {
        Transformer model = model_in(a);
        model.small.norms_per_layer = 2;
        return model;
      }},
-    /// The model with E copies of each MLP, of which a token uses k.
-    {"with_experts", "model, E: count, k: count",
+    {"with_experts",
+     {anything("model"), counted("E"), counted("k")},
+     "The model with E copies of each MLP, of which a token uses k.",
      with_experts},
-    /// All parameters.
-    {"params", "model", [](A a) -> Value { return total_params(model_in(a)); }},
-    /// The parameters that a token uses.
-    {"active_params", "model",
+    {"params", {anything("model")}, "All parameters.", [](A a) -> Value { return total_params(model_in(a)); }},
+    {"active_params",
+     {anything("model")},
+     "The parameters that a token uses.",
      [](A a) -> Value { return active_params(model_in(a)); }},
-    /// The parameters of all MLPs and experts.
-    {"mlp_params", "model",
+    {"mlp_params",
+     {anything("model")},
+     "The parameters of all MLPs and experts.",
      [](A a) -> Value {
        const ParamCounts<Term> counts = param_counts(model_in(a), whole_stack(model_in(a)));
        return counts.mlp + counts.experts;
      }},
-    /// The parameters of all Q, K, V and O projections.
-    {"attention_params", "model",
+    {"attention_params",
+     {anything("model")},
+     "The parameters of all Q, K, V and O projections.",
      [](A a) -> Value { return param_counts(model_in(a), whole_stack(model_in(a))).attention; }},
-    /// The parameters of the embeddings.
-    {"vocab_params", "model",
+    {"vocab_params",
+     {anything("model")},
+     "The parameters of the embeddings.",
      [](A a) -> Value { return param_counts(model_in(a), whole_stack(model_in(a))).vocab; }},
-    /// 2 FLOPs for each active parameter and token; takes a count too.
-    {"forward_flops", "model, tokens: count?",
+    {"forward_flops",
+     {anything("model"), counted("tokens").optional()},
+     "2 FLOPs for each active parameter and token; takes a count too.",
      [](A a) -> Value { return flops_for(a, Pass::kForward); }},
-    /// 6 FLOPs for each active parameter and token; takes a count too.
-    {"training_flops", "model, tokens: count?",
+    {"training_flops",
+     {anything("model"), counted("tokens").optional()},
+     "6 FLOPs for each active parameter and token; takes a count too.",
      [](A a) -> Value { return flops_for(a, Pass::kTraining); }},
-    /// Forward FLOPs of one layer's scores and weighted sums, with no causal saving.
-    {"attention_flops", "B: count, T: count, S: count, N: count, H: count",
+    {"attention_flops",
+     {counted("B"), counted("T"), counted("S"), counted("N"), counted("H")},
+     "Forward FLOPs of one layer's scores and weighted sums, with no causal saving.",
      [](A a) -> Value {
        return attention_flops_per_layer(with_sizes(a, "NH", 3), a[0] * a[1] * a[2], Pass::kForward);
      }},
-    /// What one layer's fused attention moves: Q, K, V and the output.
-    {"attention_bytes", "B: count, T: count, S: count, N: count, K: count, H: count, dtype?",
+    {"attention_bytes",
+     {counted("B"), counted("T"), counted("S"), counted("N"), counted("K"), counted("H"), anything("dtype").optional()},
+     "What one layer's fused attention moves: Q, K, V and the output.",
      [](A a) -> Value { return a[0] * attention_bytes(with_sizes(a, "NKH", 3), a[1], a[2], a.dtype(6)); }},
-    /// A model's KV cache, by default for one token.
-    {"kv_bytes", "model, dtype?, tokens: count?",
+    {"kv_bytes",
+     {anything("model"), anything("dtype").optional(), counted("tokens").optional()},
+     "A model's KV cache, by default for one token.",
      [](A a) -> Value { return cache_for(a, model_in(a), 1); }},
-    /// The same from three sizes.
-    {"kv_cache", "L: count, K: count, H: count, dtype?, tokens: count?",
+    {"kv_cache",
+     {counted("L"), counted("K"), counted("H"), anything("dtype").optional(), counted("tokens").optional()},
+     "The same from three sizes.",
      [](A a) -> Value {
        Transformer model = with_sizes(a, "LKH");
        model.heads = model.kv_heads;
        return cache_for(a, model, 3);
      }},
-    /// Saved activations, at per_layer arrays of [tokens, D] in each layer.
-    {"checkpoint_bytes", "L: count, tokens: count, D: count, per_layer: count, dtype?",
+    {"checkpoint_bytes",
+     {counted("L"), counted("tokens"), counted("D"), counted("per_layer"), anything("dtype").optional()},
+     "Saved activations, at per_layer arrays of [tokens, D] in each layer.",
      [](A a) -> Value { return checkpoint_bytes(with_sizes(a, "L.D"), a[1], a[3], a.dtype(4)); }},
-    /// Saved activations when each layer keeps the outputs of its three MLP matmuls.
-    {"mlp_checkpoint_bytes", "L: count, tokens: count, D: count, F: count, dtype?",
+    {"mlp_checkpoint_bytes",
+     {counted("L"), counted("tokens"), counted("D"), counted("F"), anything("dtype").optional()},
+     "Saved activations when each layer keeps the outputs of its three MLP matmuls.",
      [](A a) -> Value {
        const Transformer model = with_sizes(a, "L.DF");
        return activation_bytes(model, whole_stack(model), a[1], Remat::kMlp, a.dtype(4));
      }},
-    /// The size rounded up to whole tiles.
-    {"padded", "size: whole, tile: whole",
+    {"padded",
+     {integral("size"), integral("tile")},
+     "The size rounded up to whole tiles.",
      [](A a) -> Value { return padded_size(a[0], a[1]); }},
-    /// A shape such as "f32[3,5]{1,0:T(2,2)}", with .bytes, .padded_bytes and .expansion.
-    {"hlo_shape", "text",
+    {"hlo_shape",
+     {anything("text")},
+     "A shape such as \"f32[3,5]{1,0:T(2,2)}\", with .bytes, .padded_bytes and .expansion.",
      hlo_shape},
-});
+};
 
 }  // namespace
 
@@ -181,6 +199,6 @@ std::string ValueTraits<Transformer>::text(const Transformer& model) {
   return concat({"a transformer with L = ", format(model.layers.value), " and D = ", format(model.d_model.value)});
 }
 
-std::span<const Function> transformer_functions() { return kTransformerFunctions; }
+std::span<const Builtin> transformer_functions() { return kTransformerFunctions; }
 
 }  // namespace scaling

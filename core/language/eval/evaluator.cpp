@@ -29,38 +29,30 @@ bool equal(const Value& a, const Value& b) {
   return a.text() == b.text();
 }
 
+/// Whether a comparison holds of two numbers whose `order` is -1, 0 or 1.
+bool holds_for(Kind comparison, double order) {
+  switch (comparison) {
+    case Kind::kLess:
+      return order < 0;
+    case Kind::kLessOrEqual:
+      return order <= 0;
+    case Kind::kGreater:
+      return order > 0;
+    case Kind::kGreaterOrEqual:
+      return order >= 0;
+    case Kind::kEqual:
+      return order == 0;
+    default:
+      return order != 0;
+  }
+}
+
 Value comparison(Kind kind, const Value& a, const Value& b) {
-  if (!a.is_number() && kind >= Kind::kEqual) {
+  if (!a.is_number() && (kind == Kind::kEqual || kind == Kind::kNotEqual)) {
     return Value(equal(a, b) == (kind == Kind::kEqual)).because(a.node()).because(b.node());
   }
   const Term order = recorded_comparison(a.number(), b.number());
-  const double sign = order.value;
-  const std::array holds = {(sign < 0), sign <= 0, (sign > 0), sign >= 0, sign == 0, sign != 0};
-  return Value(holds[static_cast<std::size_t>(kind) - static_cast<std::size_t>(Kind::kLess)]).because(order.node);
-}
-
-/// first, last, argmin and argmax. The search itself is left out of the working.
-Value search(const Expression& call, Scope& scope) {
-  const Expression& name = call.operands[0];
-  if (name.kind != Kind::kName) refuse(ErrorCode::kSyntax, "A name for the item is needed here.", name.span);
-  const Value list = evaluate(call.operands[1], scope);
-  Variables inner(&scope);
-  std::optional<Value> chosen;
-  Term best;
-  for (const Value& item : list.as<List>().items) {
-    inner.set(name.text, item);
-    const Unrecorded quiet;
-    const Value result = evaluate(call.operands[2], inner);
-    if (!call.text.starts_with("arg")) {
-      if (result.as<bool>()) chosen = item;
-      if (chosen && call.text == "first") break;
-    } else if (!chosen || compare(result.number(), best) == (call.text == "argmin" ? -1 : 1)) {
-      chosen = item;
-      best = result.number();
-    }
-  }
-  if (!chosen) refuse(ErrorCode::kImpossible, concat({"No value of ", name.text, " in the list will do."}));
-  return *chosen;
+  return Value(holds_for(kind, order.value)).because(order.node);
 }
 
 Value evaluate_call(const Expression& expression, Scope& scope) {
@@ -73,16 +65,7 @@ Value evaluate_call(const Expression& expression, Scope& scope) {
            concat({"There is no function ", in_quotes(expression.text), ".", did_you_mean(expression.text, names)}),
            name, nearest(expression.text, names));
   }
-  if (function->call == nullptr) {
-    check_arity(*function, expression.operands.size());
-    if (expression.text != "if") return search(expression, scope);
-    const Value condition = evaluate(expression.operands[0], scope);
-    return evaluate(expression.operands[condition.as<bool>() ? 1 : 2], scope).because(condition.node());
-  }
-  std::vector<Value> arguments;
-  arguments.reserve(expression.operands.size());
-  for (const Expression& operand : expression.operands) arguments.push_back(evaluate(operand, scope));
-  return call(*function, arguments, scope);
+  return function->apply(expression, scope);
 }
 
 Value evaluate_operator(const Expression& expression, Scope& scope) {
@@ -91,7 +74,7 @@ Value evaluate_operator(const Expression& expression, Scope& scope) {
   if (kind == Kind::kMember) return left.member(expression.text);
   if (kind == Kind::kNegate) return -left.number();
   if (kind == Kind::kNot) return Value(!left.as<bool>()).because(left.node());
-  if (kind >= Kind::kAnd && left.as<bool>() == (kind == Kind::kOr)) return left;
+  if ((kind == Kind::kAnd || kind == Kind::kOr) && left.as<bool>() == (kind == Kind::kOr)) return left;
   const Value right = evaluate(expression.operands[1], scope);
   switch (kind) {
     case Kind::kAdd:
@@ -177,6 +160,12 @@ Value look_up(std::string_view name, Scope& scope) {
                    std::nullopt,
                    nearest(name, known),
                    {}};
+}
+
+Term recorded_comparison(const Term& a, const Term& b) {
+  Term order = compare(a, b);
+  if (Recording* recording = Recording::active()) order.node = recording->add(Operation::kCompare, order, a, b);
+  return order;
 }
 
 Value evaluate(const Expression& expression, Scope& scope) {

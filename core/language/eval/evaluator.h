@@ -56,6 +56,9 @@ class WorkBudget {
   static void spend(std::size_t steps);
 };
 
+/// The result of `compare(a, b)`, recorded so that the working behind a choice shows it.
+Term recorded_comparison(const Term& a, const Term& b);
+
 /// An error carries the span of the innermost expression at fault.
 Value evaluate(const Expression& expression, Scope& scope);
 

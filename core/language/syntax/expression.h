@@ -9,7 +9,7 @@
 
 namespace scaling {
 
-struct Function;
+class Function;
 
 /// A parsed expression. Every spelling that the grammar takes ends up as one of these few kinds.
 struct Expression {

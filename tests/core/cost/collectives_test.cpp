@@ -113,7 +113,7 @@ TEST(Collectives, MakeEachSlipOnRequest) {
   for (const Row& row : rows) {
     const Assuming slip(only(row.mistake));
     const Term time = collective_time(row.collective, Term(row.bytes, kBytes), make_slice<Term>(v5e(), {row.x, row.y}));
-    EXPECT_NEAR(time.value / kMicrosecond, row.micros, 1e-9) << kMistakes[static_cast<int>(row.mistake)].id;
+    EXPECT_NEAR(time.value / kMicrosecond, row.micros, 1e-9) << "row " << &row - std::data(rows);
     EXPECT_EQ(time.dimension, kSeconds);
   }
 }

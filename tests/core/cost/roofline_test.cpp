@@ -26,6 +26,15 @@ TEST(Roofline, AtTheExactCriticalBatchArithmeticAndTrafficTakeEqualTime) {
   EXPECT_THROW(exact_critical_batch<double>({1, 128, 128}, 1.97e14, 8.2e11), InputError);
 }
 
+TEST(Mistakes, EachHasOneRowAndOneId) {
+  MistakeSet listed = 0;
+  for (const MistakeInfo& known : kMistakes) {
+    EXPECT_EQ(find_mistake(known.id), known.mistake) << known.id;
+    listed |= only(known.mistake);
+  }
+  EXPECT_EQ(listed, (MistakeSet{1} << kMistakes.size()) - 1);
+}
+
 TEST(Mistakes, ApplyOnlyWhileAssumedAndNeverToThePlanners) {
   {
     const Assuming assuming(only(Mistake::kOneByte));
