@@ -4,7 +4,6 @@ import { join, relative } from "node:path";
 import * as esbuild from "esbuild";
 import { root } from "../shell.js";
 import { assets, dist, hashOf, write } from "./files.js";
-import { privateLit, smallerWidgets } from "./plugins.js";
 
 const ENTRIES = {
   index: "wasm/index.ts",
@@ -60,7 +59,6 @@ export async function bundleChunks(dev, manifest) {
     chunkNames: "[name]-[hash]",
     splitting: true,
     minify: !dev,
-    plugins: dev ? [privateLit] : [privateLit, smallerWidgets],
     define: { ASSET_MANIFEST: JSON.stringify(manifest) },
   });
   write(join(root, "build", "bundle.json"), JSON.stringify(metafile));

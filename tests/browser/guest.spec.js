@@ -1,6 +1,7 @@
 // A widget in a plain page on another origin.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { serveFolder } from "../../web/cli/static-server.ts";
 import { folderWith, root, writeFiles } from "../support/command.js";
 import { answerRightly, recordRequests } from "./embedding.js";
@@ -72,7 +73,10 @@ test("a widget added later works", async ({ page, show, siteUrl, widget }) => {
   await answerRightly(widget);
 });
 
-test("neither globals nor styles leak", async ({ page, show, siteUrl, widget }) => {
+// Every copy of Lit in a page shares these, by design.
+const LIT_GLOBALS = ["litElementVersions", "litHtmlVersions", "litPropertyMetadata", "reactiveElementVersions"];
+
+test("no styles leak, and no globals but Lit's own lists", async ({ page, show, siteUrl, widget }) => {
   const hostState = () =>
     page.evaluate(() => {
       const styles = [...document.querySelectorAll("body, body > :is(p, input)")].map((element) =>
@@ -88,9 +92,39 @@ test("neither globals nor styles leak", async ({ page, show, siteUrl, widget }) 
   const before = await hostState();
   await show(body + script(siteUrl));
   await answerRightly(widget);
-  expect(await hostState()).toEqual(before);
+  const after = await hostState();
+  expect(after.styles).toEqual(before.styles);
+  expect(after.globals.sort()).toEqual([...before.globals, ...LIT_GLOBALS].sort());
   await expect(widget.locator("[part=input]").first()).toHaveCSS("letter-spacing", "normal");
 });
+
+const HOST_ELEMENT = `
+  import { html, LitElement } from "lit";
+  customElements.define("host-counter", class extends LitElement {
+    static properties = { count: { type: Number } };
+    render() {
+      return html\`<button @click=\${() => (this.count += 1)}>Count \${this.count}</button>\`;
+    }
+  });`;
+
+for (const order of ["before", "after"]) {
+  test(`a page's own Lit works, loaded ${order} the widget's`, async ({ page, show, siteUrl, widget }) => {
+    const stdin = { contents: HOST_ELEMENT, resolveDir: root };
+    const content = buildSync({ stdin, bundle: true, write: false }).outputFiles[0].text;
+    const complaints = [];
+    page.on("pageerror", (error) => complaints.push(error.message));
+    page.on("console", (message) => ["warning", "error"].includes(message.type()) && complaints.push(message.text()));
+    await show(`<host-counter count="1"></host-counter>${WIDGET}`);
+    if (order === "before") await page.addScriptTag({ content });
+    await page.addScriptTag({ type: "module", url: `${siteUrl}embed.js` });
+    await expect(widget.locator("[part=input]").first()).toBeVisible();
+    if (order === "after") await page.addScriptTag({ content });
+    await page.getByRole("button", { name: "Count 1" }).click();
+    await expect(page.getByRole("button", { name: "Count 2" })).toBeVisible();
+    await answerRightly(widget);
+    expect(complaints).toEqual([]);
+  });
+}
 
 test("it works when .wasm is sent with the wrong type", async ({ page, show, siteUrl, widget }) => {
   await page.route("**/*.wasm", async (route) =>
