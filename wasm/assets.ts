@@ -1,6 +1,6 @@
 // Reads the files that lie beside the bundle: from disk in Node, and over the network in a page.
 // A failure rejects with a plain Error and is not remembered, so calling again tries again.
-import type { ProblemSummary } from "./tutor-types.ts";
+import type { ProblemSummary } from "./api-types.ts";
 
 export type ModuleName = "tutor" | "tools";
 

@@ -1,11 +1,12 @@
 // The package's entry point, for Node and for browsers.
 import { type Tools, tools } from "./tools.ts";
-import { loadTutor } from "./tutor.ts";
-import type { Tutor } from "./tutor-types.ts";
+import { loadTutor, type Tutor } from "./tutor.ts";
 
+export type * from "./api-types.ts";
+export type { ConfigFile } from "./config-file.ts";
 export { InputError } from "./input-error.ts";
-export type * from "./tools.ts";
-export type * from "./tutor-types.ts";
+export type { SearchOptions } from "./sliced-search.ts";
+export type { Tools, Tutor };
 
 export type Companion = Tutor & Tools;
 

@@ -1,4 +1,4 @@
-import type { Fault, Span } from "./tutor-types.ts";
+import type { Fault, Span } from "./api-types.ts";
 
 /** Something wrong with what the caller supplied. The module goes on working. */
 export class InputError extends Error implements Fault {
@@ -14,14 +14,6 @@ export class InputError extends Error implements Fault {
   }
 }
 
-/** What a module returns: see wasm/boundary.h. */
-export type Reply<T> = { value: T } | { fault: Fault };
-
-export function unwrap<T>(reply: Reply<T>): T {
-  if ("fault" in reply) throw new InputError(reply.fault);
-  return reply.value;
-}
-
 // JSON.stringify would turn NaN into null, which means "not stated", and would drop a function in silence.
 function refuseUnwritable(field: string, value: unknown): unknown {
   const kind = typeof value;
@@ -32,10 +24,10 @@ function refuseUnwritable(field: string, value: unknown): unknown {
   throw new InputError({ code: "format", message, ...(field && { field }) });
 }
 
-/** JSON text for the core. Refuses whatever JSON cannot hold. */
-export function toJsonText(input: unknown): string {
+/** JSON text for the core. The default `replacer` refuses whatever JSON cannot hold. */
+export function toJsonText(input: unknown, replacer = refuseUnwritable): string {
   try {
-    return JSON.stringify(input ?? null, refuseUnwritable);
+    return JSON.stringify(input ?? null, replacer);
   } catch (error) {
     if (error instanceof InputError) throw error;
     if (error instanceof RangeError)

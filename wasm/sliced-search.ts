@@ -24,10 +24,10 @@ export function nextTask(): Promise<void> {
 }
 
 /** The options, once they are known to be nothing else: a misspelt `signal` would leave a search unstoppable. */
-export function searchOptions(options: unknown): SearchOptions {
+export function searchOptions(options?: SearchOptions): SearchOptions {
   const stated = options ?? {};
   if (typeof stated !== "object" || Array.isArray(stated)) refuse("options", "The options must be an object.");
-  const { signal, onProgress, ...others } = stated as SearchOptions;
+  const { signal, onProgress, ...others } = stated;
   for (const name of Object.keys(others))
     refuse(name, `There is no option "${name}"; there are signal and onProgress.`);
   if (signal != null && typeof signal.throwIfAborted !== "function") refuse("signal", "signal must be an AbortSignal.");

@@ -1,78 +1,97 @@
 // The typed face of the tools module, which is downloaded when one of these methods is first called.
+import type {
+  CalculatorInputs,
+  CalculatorKind,
+  CollectiveRun,
+  ModelSpec,
+  ServingRequest,
+  ServingRun,
+  TrainingRequest,
+  TrainingRun,
+} from "./api-types.ts";
 import { instantiate } from "./assets.ts";
-import type { Calculation, CalculatorInputs, CalculatorKind } from "./calculator-types.ts";
-import type { CollectivePrediction, CollectiveRun } from "./collective-types.ts";
-import { decodeText } from "./decode-text.ts";
-import { toJsonText, unwrap } from "./input-error.ts";
-import type { CatalogModel, ConfigFile, ImportedModel, ModelSpec, ModelSummary } from "./model-types.ts";
-import type { ServingPlan, ServingPrediction, ServingRequest, ServingRun } from "./serving-types.ts";
+import type { ConfigFile } from "./config-file.ts";
+import { InputError, toJsonText } from "./input-error.ts";
+import { type MethodName, type Reply, type Request, received, type Sent } from "./methods.ts";
 import { runInSlices, type SearchOptions, searchOptions } from "./sliced-search.ts";
-import type { TrainingPlan, TrainingPrediction, TrainingRequest, TrainingRun } from "./training-types.ts";
 
-export type * from "./calculator-types.ts";
-export type * from "./collective-types.ts";
-export type * from "./model-types.ts";
-export type * from "./serving-types.ts";
-export type { SearchOptions } from "./sliced-search.ts";
-export type * from "./training-types.ts";
-
-interface Job {
+interface Job<Result> {
   advance(): number;
-  result(): string;
+  result(): Sent<Result>;
   delete(): void;
 }
 
 /** Calls the function that tools_binding.cpp registers as `name`. */
-async function send<Returned>(name: string, text: string): Promise<Returned> {
-  const registered = (await instantiate<Record<string, (text: string) => Returned>>("tools"))[name];
-  if (!registered) throw new Error(`The tools module has no ${name}.`);
-  return registered(text);
+async function send<Returned>(name: MethodName, json: string): Promise<Returned> {
+  const core = await instantiate<Record<MethodName, (json: string) => Returned>>("tools");
+  return core[name](json);
 }
 
-async function method<Result>(name: string, request?: unknown): Promise<Result> {
-  return unwrap(JSON.parse(await send<string>(name, toJsonText(request))));
+async function call<Name extends MethodName>(name: Name, request: Request<Name>): Promise<Reply<Name>> {
+  return received(await send<Sent<Reply<Name>>>(name, toJsonText(request)));
 }
 
-async function fileMethod<Result>(name: string, file: ConfigFile): Promise<Result> {
-  return unwrap(JSON.parse(await send<string>(name, decodeText(file))));
-}
-
-/** The text of a config.json, without the megabytes that a quantised checkpoint adds. */
-export const shortenConfig = (config: ConfigFile): Promise<string> => fileMethod("shortenConfig", config);
-
-export async function search<Result>(name: string, request: unknown, options?: SearchOptions): Promise<Result> {
+async function search<Name extends MethodName>(
+  name: Name,
+  request: Request<Name>,
+  options?: SearchOptions,
+): Promise<Reply<Name>> {
   const checked = searchOptions(options);
-  const job = await send<Job>(name, toJsonText(request));
+  const job = await send<Job<Reply<Name>>>(name, toJsonText(request));
   try {
     await runInSlices(() => job.advance(), checked);
-    return unwrap(JSON.parse(job.result()));
+    return received(job.result());
   } finally {
     job.delete();
   }
 }
 
+/** The libraries that read a config.json are downloaded only for one. */
+async function configJson(file: ConfigFile): Promise<string> {
+  return (await import("./config-file.ts")).configJson(file);
+}
+
+async function importModel(config: ConfigFile): Promise<Reply<"importModel">> {
+  return received(await send<Sent<Reply<"importModel">>>("importModel", await configJson(config)));
+}
+
+/** The input named `config` holds a config.json, which is read as `importModel` reads it. */
+async function calculate(
+  kind: CalculatorKind,
+  inputs?: CalculatorInputs,
+  options?: SearchOptions,
+): Promise<Reply<"calculate">> {
+  const written = inputs?.config;
+  if (typeof written !== "string" || !written.trim()) return search("calculate", { kind, inputs }, options);
+  const withConfig = (config: string) => search("calculate", { kind, inputs: { ...inputs, config } }, options);
+  return configJson(written).then(withConfig, async (error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+    // The core lays out the form and knows whether the config is in use, but would blame the first comment in it.
+    const calculation = await withConfig(written);
+    const cause = { code: error.code, message: error.message, field: "config" };
+    return { ...calculation, faults: calculation.faults.map((fault) => (fault.field === "config" ? cause : fault)) };
+  });
+}
+
 export const tools = {
   /** The catalog. */
-  models: () => method<CatalogModel[]>("models"),
+  models: () => call("models", undefined),
   /** Checks a model, fills in its defaults and counts it. */
-  model: (model: ModelSpec) => method<ModelSummary>("model", model),
+  model: (model: ModelSpec) => call("model", model),
   /** Reads a Hugging Face config.json. */
-  importModel: (config: ConfigFile) => fileMethod<ImportedModel>("importModel", config),
+  importModel,
   /** The roofline and a realistic time for one collective. */
-  predictCollective: (run: CollectiveRun) => method<CollectivePrediction>("predictCollective", run),
+  predictCollective: (run: CollectiveRun) => call("predictCollective", run),
   /** The roofline and a realistic time for one training step. */
-  predictTraining: (run: TrainingRun) => method<TrainingPrediction>("predictTraining", run),
+  predictTraining: (run: TrainingRun) => call("predictTraining", run),
   /** The fastest ways to spread a training job over its chips. */
-  planTraining: (request: TrainingRequest, options?: SearchOptions) =>
-    search<TrainingPlan>("planTraining", request, options),
+  planTraining: (request: TrainingRequest, options?: SearchOptions) => search("planTraining", request, options),
   /** The roofline and a realistic time for prefill, a decode step or both. */
-  predictServing: (run: ServingRun) => method<ServingPrediction>("predictServing", run),
+  predictServing: (run: ServingRun) => call("predictServing", run),
   /** The best ways to serve a model within a limit on each decode step. */
-  planServing: (request: ServingRequest, options?: SearchOptions) =>
-    search<ServingPlan>("planServing", request, options),
+  planServing: (request: ServingRequest, options?: SearchOptions) => search("planServing", request, options),
   /** What one of the seven calculators shows for these inputs. */
-  calculate: (kind: CalculatorKind, inputs?: CalculatorInputs, options?: SearchOptions) =>
-    search<Calculation>("calculate", { kind, inputs }, options),
+  calculate,
 };
 
 export type Tools = typeof tools;

@@ -1,24 +1,55 @@
 // The typed face of the tutor module. It fetches a problem's file the first time that the problem is named.
+
+import type {
+  CheckOptions,
+  Fault,
+  Givens,
+  ProblemSummary,
+  Solution,
+  SolvedPart,
+  Unit,
+  WorkingLine,
+} from "./api-types.ts";
 import { instantiate, readProblemFile, readProblemIndex } from "./assets.ts";
-import { InputError, refuse, toJsonText, unwrap } from "./input-error.ts";
-import type { Fault, Grade, ProblemSummary, Solution, SolvedPart, Tutor, Unit, WorkingLine } from "./tutor-types.ts";
+import { InputError, refuse, toJsonText } from "./input-error.ts";
+import { type Reply, received, type Sent } from "./methods.ts";
+
+export interface Tutor {
+  problems(): Promise<Reply<"problems">>;
+  problem(id: string, givens?: Givens): Promise<Reply<"problem">>;
+  /** Adds a problem file, replacing any problem of the same id, and returns its id. */
+  addProblem(jsonText: string): Promise<Reply<"addProblem">>;
+  solve(id: string, givens?: Givens): Promise<Reply<"solve">>;
+  check(id: string, part: string, text: string, givens?: Givens, options?: CheckOptions): Promise<Reply<"check">>;
+  preview(id: string, part: string, text: string, givens?: Givens): Promise<Reply<"preview">>;
+  plot(id: string, part: string, givens?: Givens): Promise<Reply<"plot">>;
+  practice(id: string, seed: number): Promise<Reply<"practice">>;
+  read(text: string, unit: Unit): Promise<Reply<"read">>;
+  sameFormula(text: string, other: string, symbols: string[]): Promise<Reply<"sameFormula">>;
+  evaluate(text: string): Promise<Reply<"evaluate">>;
+  /** One result for each line of `text`. With a problem, its givens are in scope; its steps never are. */
+  scratchpad(text: string, id?: string, givens?: Givens): Promise<Reply<"scratchpad">>;
+  /** Prints a value as the product does: `format(2.33e-5, "s")` is "23.3 µs". */
+  format(value: number, unit: Unit): Promise<Reply<"format">>;
+  functions(): Promise<Reply<"functions">>;
+}
 
 type Returned<T> = T | { fault: Fault; verdict?: undefined };
 
 interface Bindings {
-  addProblem(file: string): string;
-  problem(id: string, givens: string): string;
+  addProblem(file: string): Sent<ProblemSummary>;
+  problem(id: string, givens: string): Sent<Reply<"problem">>;
   solve(id: string, givens: string): Int8Array;
-  practice(id: string, seed: number): string;
-  format(unit: string, value: number): string;
-  functions(): string;
-  check(id: string, part: string, text: string, givens: string, earlier: string): Returned<Grade>;
-  preview(id: string, part: string, text: string, givens: string): string;
-  plot(id: string, part: string, givens: string): string;
+  practice(id: string, seed: number): Sent<Reply<"practice">>;
+  format(unit: string, value: number): Sent<Reply<"format">>;
+  functions(): Sent<Reply<"functions">>;
+  check(id: string, part: string, text: string, givens: string, earlier: string): Returned<Reply<"check">>;
+  preview(id: string, part: string, text: string, givens: string): Sent<Reply<"preview">>;
+  plot(id: string, part: string, givens: string): Sent<Reply<"plot">>;
   read(text: string, unit: string): Returned<number>;
   evaluate(text: string): Returned<[number, Unit]>;
-  sameFormula(text: string, other: string, symbols: string): Returned<boolean>;
-  scratchpad(text: string, id: string, givens: string): string;
+  sameFormula(text: string, other: string, symbols: string): Returned<Reply<"sameFormula">>;
+  scratchpad(text: string, id: string, givens: string): Sent<Reply<"scratchpad">>;
 }
 
 /** A solution as it crosses: each line of working once, and the parts pointing at theirs. */
@@ -30,10 +61,9 @@ interface PackedSolution extends Omit<Solution, "parts"> {
 const text = (field: string, value: unknown): string =>
   typeof value === "string" ? value : refuse(field, `The ${field} must be a string.`);
 const finite = (field: string, value: unknown): number =>
-  Number.isFinite(value) ? (value as number) : refuse(field, `The ${field} must be a finite number.`);
+  typeof value === "number" && Number.isFinite(value) ? value : refuse(field, `The ${field} must be a finite number.`);
 const optional = (value: unknown): string => (value === undefined ? "" : toJsonText(value));
 const utf8 = new TextDecoder();
-const parsed = <T>(reply: string): T => unwrap(JSON.parse(reply));
 
 function returned<T>(result: Returned<T>): T {
   if (typeof result === "object" && result && "fault" in result && !result.verdict) throw new InputError(result.fault);
@@ -48,9 +78,9 @@ function unpack({ lines: shared, parts, ...solution }: PackedSolution): Solution
   return { ...solution, parts: parts.map(unpackPart) };
 }
 
-function earlierAnswers(options: unknown): string {
+function earlierAnswers(options?: CheckOptions): string {
   if (typeof options !== "object" && options !== undefined) refuse("options", "The options must be an object.");
-  const { earlier, ...others } = (options ?? {}) as { earlier?: unknown };
+  const { earlier, ...others } = options ?? {};
   for (const name of Object.keys(others)) refuse(name, `There is no option "${name}"; there is earlier.`);
   return optional(earlier);
 }
@@ -68,7 +98,7 @@ export async function loadTutor(): Promise<Tutor> {
     if (isLoaded()) return id;
     const file = await readProblemFile(text("problem id", id));
     if (file !== undefined && !isLoaded()) {
-      parsed(core.addProblem(file));
+      received(core.addProblem(file));
       fetched.add(id);
     }
     return id;
@@ -80,12 +110,12 @@ export async function loadTutor(): Promise<Tutor> {
       return [...book, ...structuredClone([...added.values()])];
     },
     async addProblem(jsonText) {
-      const summary = parsed<ProblemSummary>(core.addProblem(text("problem file", jsonText)));
+      const summary = received(core.addProblem(text("problem file", jsonText)));
       added.set(summary.id, summary);
       return summary.id;
     },
-    problem: async (id, givens) => parsed(core.problem(await loaded(id), optional(givens))),
-    solve: async (id, givens) => unpack(parsed(utf8.decode(core.solve(await loaded(id), optional(givens))))),
+    problem: async (id, givens) => received(core.problem(await loaded(id), optional(givens))),
+    solve: async (id, givens) => unpack(received(utf8.decode(core.solve(await loaded(id), optional(givens))))),
     check: async (id, part, answer, givens, options) =>
       returned(
         core.check(
@@ -97,9 +127,9 @@ export async function loadTutor(): Promise<Tutor> {
         ),
       ),
     preview: async (id, part, answer, givens) =>
-      parsed(core.preview(await loaded(id), text("part", part), text("answer", answer), optional(givens))),
-    plot: async (id, part, givens) => parsed(core.plot(await loaded(id), text("part", part), optional(givens))),
-    practice: async (id, seed) => parsed(core.practice(await loaded(id), finite("seed", seed))),
+      received(core.preview(await loaded(id), text("part", part), text("answer", answer), optional(givens))),
+    plot: async (id, part, givens) => received(core.plot(await loaded(id), text("part", part), optional(givens))),
+    practice: async (id, seed) => received(core.practice(await loaded(id), finite("seed", seed))),
     read: async (answer, unit) => ({ value: returned(core.read(text("text", answer), text("unit", unit))) }),
     sameFormula: async (formula, other, symbols) =>
       returned(core.sameFormula(text("formula", formula), text("formula", other), toJsonText(symbols))),
@@ -108,8 +138,8 @@ export async function loadTutor(): Promise<Tutor> {
       return { value, unit };
     },
     scratchpad: async (lines, id, givens) =>
-      parsed(core.scratchpad(text("text", lines), id === undefined ? "" : await loaded(id), optional(givens))),
-    format: async (value, unit) => parsed(core.format(text("unit", unit), finite("value", value))),
-    functions: async () => parsed(core.functions()),
+      received(core.scratchpad(text("text", lines), id === undefined ? "" : await loaded(id), optional(givens))),
+    format: async (value, unit) => received(core.format(text("unit", unit), finite("value", value))),
+    functions: async () => received(core.functions()),
   };
 }

@@ -2,6 +2,7 @@
 import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { nodeTool, root, run, say } from "../shell.js";
+import { writeApiTypes } from "./api-types.js";
 import {
   bundleChunks,
   bundledPackages,
@@ -54,6 +55,7 @@ export async function buildDist({ dev = false, wasm, noSite = false } = {}) {
   await bundleForNode("web/cli/main.ts", join(dist, "cli.js"));
   write(join(assets, "licences.txt"), licenceNotices(bundledPackages));
   cpSync(join(root, "worked_problems", "problem.schema.json"), join(dist, "problem.schema.json"));
+  await writeApiTypes();
   if (!dev) run(nodeTool("tsc"), ["-p", "tsconfig.types.json"]);
   if (!noSite) await buildSite(entries, release);
 }

@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import { root, StepError } from "../shell.js";
 import { assets, hashOf, write } from "./files.js";
 
-/** @typedef {import("../../wasm/tutor-types.ts").ProblemSummary} ProblemSummary */
+/** @typedef {import("../../wasm/api-types.ts").ProblemSummary} ProblemSummary */
 
 const source = join(root, "worked_problems");
 

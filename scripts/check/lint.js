@@ -57,6 +57,9 @@ export async function lint() {
   say("Biome");
   run(nodeTool("biome"), ["ci", "--error-on-warnings"]);
   say("tsc");
+  // Imported only now, since it needs the installed packages.
+  const { writeApiTypes } = await import("../build/api-types.js");
+  await writeApiTypes();
   for (const project of [".", "web/offline"]) run(nodeTool("tsc"), ["-p", project]);
   say("clang-format");
   run(clangTool("clang-format"), ["--dry-run", "--Werror", ...cppFiles()]);

@@ -12,7 +12,7 @@ const cell = (text) => text.replaceAll("|", "\\|");
 
 /**
  * @param {string} page
- * @param {import("../../wasm/tutor-types.ts").FunctionInfo[]} functions
+ * @param {import("../../wasm/api-types.ts").FunctionInfo[]} functions
  */
 export function withFunctions(page, functions) {
   const tables = [...new Set(functions.map(({ group }) => group))].map((title) => {

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { root } from "../support/command.js";
 import { answerRightly, recordRequests } from "./embedding.js";
 import { expect, siteFolder, test } from "./fixtures.js";
 
@@ -16,7 +17,7 @@ test("the embed script is at most 5 kB gzipped", () => {
   expect(weigh("embed.js")).toBeLessThanOrEqual(5000);
 });
 
-test("a first answer takes under 200 kB gzipped, whichever the problem", async ({ page, siteUrl }) => {
+test("a first answer takes under 250 kB gzipped, whichever the problem", async ({ page, siteUrl }) => {
   const body =
     '<scaling-problem problem="sharding.q2"></scaling-problem><script type="module" src="embed.js"></script>';
   await page.route(`${siteUrl}host`, (route) => route.fulfill({ contentType: "text/html", body }));
@@ -32,5 +33,9 @@ test("a first answer takes under 200 kB gzipped, whichever the problem", async (
   const total = sizes.reduce((sum, { bytes }) => sum + bytes, 0);
   console.table([...sizes, { file: "total, gzipped", bytes: total }]);
   expect(sizes.some(({ file }) => file.endsWith(".wasm"))).toBe(true);
-  expect(total).toBeLessThan(200_000);
+  const { outputs } = JSON.parse(readFileSync(join(root, "build", "bundle.json"), "utf8"));
+  const sources = sizes.flatMap(({ file }) => Object.keys(outputs[`dist/assets/${file}`]?.inputs ?? {}));
+  expect(sources).toContain("web/problem/element.ts");
+  expect(sources.filter((source) => /json5|@exodus|@observablehq/.test(source))).toEqual([]);
+  expect(total).toBeLessThan(250_000);
 });

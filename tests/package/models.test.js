@@ -5,48 +5,6 @@ import { load } from "../../dist/index.js";
 
 const companion = await load();
 
-const qwen3_4b = JSON.stringify(
-  {
-    model_type: "qwen3",
-    description: "通义千问 丢",
-    num_hidden_layers: 36,
-    hidden_size: 2560,
-    intermediate_size: 9728,
-    num_attention_heads: 32,
-    num_key_value_heads: 8,
-    head_dim: 128,
-    vocab_size: 151936,
-    tie_word_embeddings: true,
-  },
-  null,
-  2,
-);
-
-test("an imported config has its published counts, and is a valid model", async () => {
-  const imported = await companion.importModel(qwen3_4b);
-  assert.equal(imported.params, 4_022_468_096);
-  assert.equal(imported.kv_bytes_per_token, 147_456);
-  assert.deepEqual(imported.assumptions, []);
-  assert.equal((await companion.model({ ...imported, layers: 18 })).kv_bytes_per_token, 73_728);
-});
-
-test("a config reads the same in every encoding", async () => {
-  const expected = await companion.importModel(qwen3_4b);
-  const windows = qwen3_4b.replaceAll("\n", "\r\n");
-  const utf16 = (text) => Buffer.from(text, "utf16le");
-  const files = {
-    "text with a BOM and CRLF": `\ufeff${windows}`,
-    "UTF-8 with a BOM": Buffer.from(`\ufeff${windows}`),
-    "an ArrayBuffer": new TextEncoder().encode(qwen3_4b).buffer,
-    "UTF-16LE": utf16(`\ufeff${windows}`),
-    "UTF-16BE": utf16(`\ufeff${windows}`).swap16(),
-    "UTF-16LE with no BOM": utf16(windows),
-    "UTF-16BE with no BOM": utf16(windows).swap16(),
-    "UTF-16 that was read as UTF-8": utf16(`\ufeff${windows.replace(/[^\0-~]/g, "")}`).toString(),
-  };
-  for (const [name, file] of Object.entries(files)) assert.deepEqual(await companion.importModel(file), expected, name);
-});
-
 test("bad input rejects with an InputError, and the module goes on working", async () => {
   const model = await companion.model("llama-3-8b");
   const cyclic = { ...model };

@@ -1,10 +1,11 @@
-import { shortenConfig } from "../../wasm/tools.ts";
-
-// The core's own limit is on UTF-8 text; this one only keeps a dropped checkpoint from being read into memory.
+// Twice the limit on a config's text, for UTF-16. It keeps a dropped checkpoint from being read into memory.
 const MOST_BYTES = 32_000_000;
+const LONGEST_KEPT_AS_WRITTEN = 10_000;
 
-/** A file's text, in UTF-8 or, as Windows tools write it, UTF-16. It is shortened, since it goes in a box and a link. */
+/** A config.json's text. It goes in a box and a link, so a long one is cut down to what the core is given. */
 export async function textOfFile(file: File): Promise<string> {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is over 32 MB, which is too large for a config.json.`);
-  return shortenConfig(await file.arrayBuffer());
+  const { configJson, configText } = await import("../../wasm/config-file.ts");
+  const text = configText(await file.arrayBuffer());
+  return text.length > LONGEST_KEPT_AS_WRITTEN ? JSON.stringify(JSON.parse(configJson(text)), null, 2) : text;
 }

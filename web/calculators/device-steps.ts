@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
-import type { HeldBlock, PlacedArray, StepsSection } from "../../wasm/calculator-types.ts";
+import type { HeldBlock, PlacedArray, StepsSection } from "../../wasm/api-types.ts";
 import { baseStyles } from "../ui/styles.ts";
 import { defineOnce } from "../ui/themed-element.ts";
 

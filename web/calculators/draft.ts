@@ -1,4 +1,4 @@
-import type { FieldGroup } from "../../wasm/calculator-types.ts";
+import type { FieldGroup } from "../../wasm/api-types.ts";
 import type { Texts } from "./link.ts";
 
 /** What the reader has typed. Nothing is thrown away: what a change displaces can be had back. */

@@ -1,4 +1,4 @@
-import type { CalculatorKind } from "../../wasm/calculator-types.ts";
+import type { CalculatorKind } from "../../wasm/api-types.ts";
 
 export interface CalculatorSummary {
   kind: CalculatorKind;

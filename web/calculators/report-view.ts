@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { BarsSection, Calculation, CalculatorResult, Section, TableSection } from "../../wasm/calculator-types.ts";
+import type { BarsSection, Calculation, CalculatorResult, Section, TableSection } from "../../wasm/api-types.ts";
 import "../ui/plot.ts";
 import { workingView } from "../ui/working.ts";
 import "./device-steps.ts";

@@ -1,7 +1,6 @@
-import type { Calculation, CalculatorKind, FieldGroup } from "../../wasm/calculator-types.ts";
+import type { Calculation, CalculatorKind, Fault, FieldGroup } from "../../wasm/api-types.ts";
 import { nextTask } from "../../wasm/sliced-search.ts";
 import { tools } from "../../wasm/tools.ts";
-import type { Fault } from "../../wasm/tutor-types.ts";
 import { faultOf } from "../ui/fault.ts";
 import type { Draft } from "./draft.ts";
 

@@ -1,6 +1,6 @@
 // Pictures of a TPU slice and of a GPU cluster. Each section's caption says the same in words.
 import { html, nothing, svg, type TemplateResult } from "lit";
-import type { ClusterSection, SliceSection } from "../../wasm/calculator-types.ts";
+import type { ClusterSection, SliceSection } from "../../wasm/api-types.ts";
 
 type Point = readonly [number, number];
 

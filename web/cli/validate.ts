@@ -1,8 +1,8 @@
 // Checks problem files with the same core that grades them.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { decodeText } from "../../wasm/decode-text.ts";
-import type { Fault } from "../../wasm/tutor-types.ts";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import type { Fault } from "../../wasm/api-types.ts";
 import { filesUnder, loadCompanion } from "./command.ts";
 
 const NOT_A_PROBLEM = /(^|\/)(chapters|.*\.schema)\.json$/;
@@ -26,7 +26,7 @@ export async function validate(paths: string[]): Promise<boolean> {
   const fileOf = new Map<string, string>();
   for (const file of files) {
     try {
-      const id = await companion.addProblem(decodeText(readFileSync(file)));
+      const id = await companion.addProblem(legacyHookDecode(readFileSync(file)));
       if (fileOf.has(id)) throw new Error(`id: "${id}" is also the id of ${fileOf.get(id)}`);
       const { parts, has_practice } = await companion.problem(id);
       await companion.solve(id);

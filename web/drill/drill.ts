@@ -1,5 +1,5 @@
 // A drill as it is stored, and how its problems are chosen.
-import type { Givens, ProblemSummary } from "../../wasm/tutor-types.ts";
+import type { Givens, ProblemSummary } from "../../wasm/api-types.ts";
 import { flag, givens, listOf, objectOf, orNull, text, whole } from "../progress/shape.ts";
 import { Slot } from "../progress/slot.ts";
 import { standing } from "../progress/standing.ts";

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import type { ProblemSummary } from "../../wasm/api-types.ts";
 import { load } from "../../wasm/index.ts";
-import type { ProblemSummary } from "../../wasm/tutor-types.ts";
 import chapters from "../../worked_problems/chapters.json" with { type: "json" };
 import "../problem/define.ts";
 import { problemSlot } from "../progress/store.ts";

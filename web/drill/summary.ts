@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { ProblemSummary } from "../../wasm/tutor-types.ts";
+import type { ProblemSummary } from "../../wasm/api-types.ts";
 import { linkFragment } from "../progress/link.ts";
 import { standing, standingWords } from "../progress/standing.ts";
 import { problemSlot } from "../progress/store.ts";

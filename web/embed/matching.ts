@@ -1,5 +1,5 @@
 // Pairs a page's questions with our problems. A wrong grader is worse than none, so any doubt leaves a question alone.
-import type { BookPlace, ProblemSummary } from "../../wasm/tutor-types.ts";
+import type { BookPlace, ProblemSummary } from "../../wasm/api-types.ts";
 import type { Question } from "./questions.ts";
 
 type Anchored = ProblemSummary & { book: BookPlace };

@@ -2,7 +2,7 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { DesignField, Fault, Part } from "../../wasm/tutor-types.ts";
+import type { DesignField, Fault, Part } from "../../wasm/api-types.ts";
 import { faultView } from "../ui/fault.ts";
 
 export interface Answering {

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Fault, Givens } from "../../wasm/tutor-types.ts";
+import type { Fault, Givens } from "../../wasm/api-types.ts";
 import { isLinkTo } from "../progress/link.ts";
 import { problemSlot } from "../progress/store.ts";
 import { givensKey, newSitting } from "../progress/work.ts";

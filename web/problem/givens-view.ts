@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { Figure, Given, Problem } from "../../wasm/tutor-types.ts";
+import type { Figure, Given, Problem } from "../../wasm/api-types.ts";
 
 /** What sets a given apart from the book's. */
 export function givenRemark(given: Given): string {

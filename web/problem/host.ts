@@ -1,4 +1,4 @@
-import type { Verdict } from "../../wasm/tutor-types.ts";
+import type { Verdict } from "../../wasm/api-types.ts";
 import type { PartState } from "../progress/work.ts";
 
 /** The `detail` of a `scaling-verdict` event. */

@@ -1,7 +1,8 @@
 // Finds a widget's problem and decides which numbers it starts with.
-import { decodeText } from "../../wasm/decode-text.ts";
+
+import type { Givens } from "../../wasm/api-types.ts";
 import { load } from "../../wasm/index.ts";
-import type { Givens, Tutor } from "../../wasm/tutor-types.ts";
+import type { Tutor } from "../../wasm/tutor.ts";
 import { attributeGivens, linkedGivens } from "../progress/link.ts";
 import { givensKey } from "../progress/work.ts";
 import { faultOf } from "../ui/fault.ts";
@@ -27,7 +28,8 @@ async function addFile(tutor: Tutor, src: string): Promise<string> {
   const response = await fetch(src).catch(() => undefined);
   const reason = response ? `status ${response.status}` : "no connection, or the request was blocked";
   if (!response?.ok) throw new Error(`Could not download ${src} (${reason}).`);
-  return tutor.addProblem(decodeText(await response.arrayBuffer()));
+  const { legacyHookDecode } = await import("@exodus/bytes/encoding-lite.js");
+  return tutor.addProblem(legacyHookDecode(await response.arrayBuffer()));
 }
 
 export async function openProblem(request: Request): Promise<Opened> {

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { Problem } from "../../wasm/tutor-types.ts";
+import type { Problem } from "../../wasm/api-types.ts";
 import { linkFragment } from "../progress/link.ts";
 import { standing, standingWords } from "../progress/standing.ts";
 import { isSolved } from "../progress/work.ts";

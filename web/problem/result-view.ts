@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Part, SolvedPart } from "../../wasm/tutor-types.ts";
+import type { Part, SolvedPart } from "../../wasm/api-types.ts";
 import { reportView, workingView } from "../ui/working.ts";
 import { designEntry } from "./answer-inputs.ts";
 

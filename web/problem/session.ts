@@ -1,4 +1,5 @@
-import type { Givens, Grade, Part, Problem, Solution, Tutor } from "../../wasm/tutor-types.ts";
+import type { Givens, Grade, Part, Problem, Solution } from "../../wasm/api-types.ts";
+import type { Tutor } from "../../wasm/tutor.ts";
 import type { Slot } from "../progress/slot.ts";
 import { problemSlot } from "../progress/store.ts";
 import {

@@ -1,5 +1,5 @@
 // All of a reader's work as one JSON file, and bringing such a file back in.
-import { decodeText } from "../../wasm/decode-text.ts";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { mergeScratchpads, mergeWork } from "./merge.ts";
 import { listOf, objectOf, text } from "./shape.ts";
 import { ASIDE_PREFIX, KEY_PREFIX, VERSION } from "./slot.ts";
@@ -60,7 +60,7 @@ export function archiveJson(archive: Archive): string {
 /** Reads a whole file, or throws an error that says what is wrong with it. */
 export function readArchive(bytes: Uint8Array): Archive {
   if (bytes.length > LARGEST_ARCHIVE_BYTES) throw new Error("The file is past the limit of 20 MB.");
-  const source = decodeText(bytes);
+  const source = legacyHookDecode(bytes);
   if (source.includes("\ufffd")) throw new Error("The file is not Unicode text. If it was edited, save it as UTF-8.");
   if (!source.trim()) throw new Error("The file is empty.");
   let file: { format?: unknown; version?: unknown } | null;

@@ -1,5 +1,5 @@
 // A link carries a problem and its givens in the fragment, which no server sees: `#sharding.q2?B=2048&chip=tpu-v5e`.
-import type { Givens } from "../../wasm/tutor-types.ts";
+import type { Givens } from "../../wasm/api-types.ts";
 import { givens as givensShape } from "./shape.ts";
 
 const LONGEST_GIVENS = 20_000;

@@ -1,5 +1,5 @@
 // A readable record of a reader's work. Whatever they typed or imported is escaped or fenced, so it stays text.
-import type { Problem } from "../../wasm/tutor-types.ts";
+import type { Problem } from "../../wasm/api-types.ts";
 import type { Archive } from "./archive.ts";
 import { type Attempt, isSelfMarked, type PartWork, type ProblemWork, partState, STATE_WORDS } from "./work.ts";
 

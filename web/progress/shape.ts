@@ -1,5 +1,5 @@
 // Checks that parsed JSON has a given shape. Each check returns a clean copy or throws, naming the place at fault.
-import type { Givens } from "../../wasm/tutor-types.ts";
+import type { Givens } from "../../wasm/api-types.ts";
 
 export type Shape<T> = (value: unknown, path: string) => T;
 

@@ -1,5 +1,5 @@
 // How far a reader has got, over all attempts at a problem.
-import type { ProblemSummary } from "../../wasm/tutor-types.ts";
+import type { ProblemSummary } from "../../wasm/api-types.ts";
 import { type Attempt, isSelfMarked, isSolved, type PartState, partOf, partState } from "./work.ts";
 
 type PartSummary = ProblemSummary["parts"][number];

@@ -1,5 +1,5 @@
 // A reader's work on one problem, as stored and exported. Nothing is ever removed from it, so two copies can be merged.
-import type { Givens, PartKind } from "../../wasm/tutor-types.ts";
+import type { Givens, PartKind } from "../../wasm/api-types.ts";
 import { flag, givens, listOf, objectOf, oneOf, orNull, type Shape, text, whole } from "./shape.ts";
 
 /** What the reader had been shown. */

@@ -1,7 +1,7 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { Fault, FunctionInfo, Problem, ScratchLine } from "../../wasm/api-types.ts";
 import { load } from "../../wasm/index.ts";
-import type { Fault, FunctionInfo, Problem, ScratchLine } from "../../wasm/tutor-types.ts";
 import { changedGivens } from "../problem/session.ts";
 import { problemSlot, scratchpadSlot } from "../progress/store.ts";
 import { faultOf, faultView } from "../ui/fault.ts";

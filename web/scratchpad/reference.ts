@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import chipCatalog from "../../core/hardware/chips.json" with { type: "json" };
-import type { FunctionInfo, Problem } from "../../wasm/tutor-types.ts";
+import type { FunctionInfo, Problem } from "../../wasm/api-types.ts";
 
 const identifier = (id: string): string => id.replaceAll("-", "_");
 

@@ -1,4 +1,5 @@
-import type { Problem, Tutor } from "../../wasm/tutor-types.ts";
+import type { Problem } from "../../wasm/api-types.ts";
+import type { Tutor } from "../../wasm/tutor.ts";
 import type { Page } from "./layout.ts";
 import { Markup, markup } from "./markup.ts";
 import { problemPath } from "./paths.ts";

@@ -1,4 +1,4 @@
-import type { ProblemSummary } from "../../wasm/tutor-types.ts";
+import type { ProblemSummary } from "../../wasm/api-types.ts";
 import { type Markup, markup, scriptJson } from "./markup.ts";
 import { THEME_SCRIPT_PATH } from "./theme.ts";
 

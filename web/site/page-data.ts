@@ -1,5 +1,5 @@
 // What the build wrote into the page for its scripts, so that showing progress needs no WASM.
-import type { ProblemSummary } from "../../wasm/tutor-types.ts";
+import type { ProblemSummary } from "../../wasm/api-types.ts";
 
 export function pageProblems(): ProblemSummary[] {
   return JSON.parse(document.getElementById("page-problems")?.textContent ?? "[]");

@@ -1,5 +1,5 @@
 // The static site, written at build time from the problem files as the core reads them.
-import type { Tutor } from "../../wasm/tutor-types.ts";
+import type { Tutor } from "../../wasm/tutor.ts";
 import chapterList from "../../worked_problems/chapters.json" with { type: "json" };
 import { errataPage } from "./errata-page.ts";
 import { frontPage } from "./front-page.ts";

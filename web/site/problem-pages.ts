@@ -1,4 +1,4 @@
-import type { Problem } from "../../wasm/tutor-types.ts";
+import type { Problem } from "../../wasm/api-types.ts";
 import { BOOK_URL, type Page } from "./layout.ts";
 import { Markup, markup } from "./markup.ts";
 import { chapterPath, problemPath } from "./paths.ts";

@@ -1,5 +1,5 @@
 // Fills in the progress that the static pages leave room for, and keeps it current.
-import type { ProblemSummary } from "../../wasm/tutor-types.ts";
+import type { ProblemSummary } from "../../wasm/api-types.ts";
 import { standing, standingWords } from "../progress/standing.ts";
 import { problemSlot } from "../progress/store.ts";
 import { isSolved } from "../progress/work.ts";

@@ -1,4 +1,4 @@
-import type { ProblemSummary } from "../../wasm/tutor-types.ts";
+import type { ProblemSummary } from "../../wasm/api-types.ts";
 import { calculatorKinds } from "../calculators/kinds.ts";
 import type { Page } from "./layout.ts";
 import { type Markup, markup } from "./markup.ts";

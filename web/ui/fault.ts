@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Fault } from "../../wasm/tutor-types.ts";
+import type { Fault } from "../../wasm/api-types.ts";
 import { linkButton } from "./link-button.ts";
 
 const CONTEXT_CHARACTERS = 40;

@@ -14,7 +14,7 @@ import {
   text,
   tip,
 } from "@observablehq/plot";
-import type { PlotAxis, PlotData, PlotSeries } from "../../wasm/tutor-types.ts";
+import type { PlotAxis, PlotData, PlotSeries } from "../../wasm/api-types.ts";
 import type { SeriesLook } from "./plot.ts";
 
 const MARGIN_LEFT = 52;

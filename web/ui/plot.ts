@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues, svg, type TemplateResult } from "lit";
+import type { PlotData, PlotSeries } from "../../wasm/api-types.ts";
 import { nextTask } from "../../wasm/sliced-search.ts";
-import type { PlotData, PlotSeries } from "../../wasm/tutor-types.ts";
 import { baseStyles } from "./styles.ts";
 import { defineOnce } from "./themed-element.ts";
 

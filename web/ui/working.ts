@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { ReportRow, WorkingLine } from "../../wasm/tutor-types.ts";
+import type { ReportRow, WorkingLine } from "../../wasm/api-types.ts";
 import { gradual } from "./gradual.ts";
 
 // A formula too wide for a phone scrolls, and only then needs a tab stop so that the keyboard can scroll it.

@@ -1,0 +1,62 @@
+// Turns a config.json, as people come by one, into the plain JSON that the core reads.
+// Its libraries are not needed for a first answer: reach this file through `import()` alone.
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import JSON5 from "json5";
+import { InputError, toJsonText } from "./input-error.ts";
+
+/** A config.json as text, or as the bytes of a UTF-8 or UTF-16 file. */
+export type ConfigFile = string | ArrayBuffer | ArrayBufferView;
+
+/** With its `quantization_config`. The core has a lower limit on the rest. */
+const MOST_CHARACTERS = 16_000_000;
+
+export function configText(file: ConfigFile): string {
+  // UTF-16 that was read as UTF-8 has a zero beside each letter.
+  if (typeof file === "string") return file.replaceAll("\0", "");
+  if (!ArrayBuffer.isView(file) && !(file instanceof ArrayBuffer)) {
+    throw new InputError({ code: "format", message: "A file must be given as its text or its bytes." });
+  }
+  const bytes = ArrayBuffer.isView(file)
+    ? new Uint8Array(file.buffer, file.byteOffset, file.byteLength)
+    : new Uint8Array(file);
+  // With no byte-order mark, UTF-16 shows in the zero half of its first character.
+  return legacyHookDecode(bytes, bytes[0] === 0 ? "utf-16be" : bytes[1] === 0 ? "utf-16le" : "utf-8");
+}
+
+/** Leaves out a code fence, or the class name that Python prints. Blanks keep an error's line and column true. */
+function withoutFence(text: string): string {
+  return text.replace(/^[^{["]*/, (before) => before.replace(/[^\n]/g, " ")).replace(/\}[^}":]*$/, "}");
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON5.parse(text);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    const message = error.message.replace(
+      /^JSON5: (.*) at (\d+):(\d+)$/s,
+      "This is not valid JSON at line $2, column $3: $1.",
+    );
+    throw new InputError({ code: "syntax", message });
+  }
+}
+
+function forTheCore(key: string, value: unknown): unknown {
+  // A quantised checkpoint may list every tensor there, which runs to megabytes and says nothing of the model's shape.
+  if (key === "quantization_config" && value !== null) return {};
+  // As text, Python's Infinity or NaN is harmless in a field that is skipped, and refused in one that is read.
+  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+}
+
+export function configJson(file: ConfigFile): string {
+  const text = configText(file);
+  if (text.length > MOST_CHARACTERS) {
+    throw new InputError({ code: "limit", message: "This file is past the limit on size, 16 MB." });
+  }
+  const object = withoutFence(text);
+  if (!object.trimStart().startsWith("{")) {
+    const message = "This is not a config.json, which holds one JSON object and so starts with {.";
+    throw new InputError({ code: "format", message });
+  }
+  return toJsonText(parse(object), forTheCore);
+}
