@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/exercise/blame.h"
 #include "core/exercise/written_math.h"
-#include "core/reader/parser.h"
+#include "core/language/syntax/parser.h"
 #include "core/units/format.h"
 
 namespace scaling {

@@ -41,7 +41,7 @@ void Cursor::unexpected() const {
   }
   if (token.sign == sign::kPlusOrMinus) refuse_range(token.span);
   const bool after_operand = at > 0 && (previous().kind != Token::Kind::kSign || previous().closes());
-  if (token.is_word() && after_operand && !strict() && !names().knows(token.text)) {
+  if (token.is_word() && after_operand && !names().knows(token.text)) {
     if (dialect_ == Dialect::kFormula) names().refuse_symbol(token.text, token.span);
     const std::string near = nearest_unit(token.text);
     refuse(ErrorCode::kUnknownName,

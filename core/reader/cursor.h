@@ -31,7 +31,6 @@ class Cursor {
   Cursor(const Tokens& tokens, std::size_t first, std::size_t last, const Names& names);
 
   [[nodiscard]] Dialect dialect() const { return dialect_; }
-  [[nodiscard, gnu::always_inline]] bool strict() const { return dialect_ == Dialect::kStrict; }
   [[nodiscard]] const Names& names() const { return *names_; }
   [[nodiscard]] std::string_view typed(Span span) const { return source_->typed(span); }
 

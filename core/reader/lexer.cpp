@@ -8,9 +8,9 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/language/builtins/functions.h"
+#include "core/language/syntax/tree.h"
 #include "core/reader/markup.h"
 #include "core/reader/numeral.h"
-#include "core/reader/questions.h"
 #include "core/reader/unit_words.h"
 
 namespace scaling {
@@ -21,9 +21,8 @@ constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 /// What an open bracket is for.
 enum Bracket : char { kGroup = 'g', kCall = 'c', kWrapper = 'w', kFirstWrapper = 'f' };
 
-// Two characters and the sign that they make. Problem files know the first four.
+// Two characters and the sign that they make.
 constexpr std::string_view kPairs = "<=l>=g==e!=n**^//d->r=>r:==~=a";
-constexpr std::size_t kStrictPairs = 4;
 
 class Lexer {
  public:
@@ -37,13 +36,13 @@ class Lexer {
       if (is_space(c)) {
         new_line_ = new_line_ || c == '\n';
         skip(1, true);
-      } else if (is_digit(c) || (!strict() && c == '.' && is_digit(ahead(1)) && (spaced_ || !after_operand()))) {
+      } else if (is_digit(c) || (c == '.' && is_digit(ahead(1)) && (spaced_ || !after_operand()))) {
         numeral();
       } else if (is_letter(c)) {
         word(false);
       } else if ((c == '"' || c == '\'') && text_may_start()) {
         quoted(c);
-      } else if (strict() || (c >= '(' && c <= '/' && c != '*') || !typographic(c)) {
+      } else if ((c >= '(' && c <= '/' && c != '*') || !typographic(c)) {
         punctuation(c);
       }
     }
@@ -53,7 +52,6 @@ class Lexer {
   }
 
  private:
-  [[nodiscard, gnu::always_inline]] bool strict() const { return dialect_ == Dialect::kStrict; }
   [[nodiscard]] char ahead(std::size_t n) const { return at_ + n < text_.size() ? text_[at_ + n] : '\0'; }
   [[nodiscard]] std::string_view rest() const { return between(at_, text_.size()); }
   [[nodiscard]] std::string_view between(std::size_t first, std::size_t end) const {
@@ -77,7 +75,7 @@ class Lexer {
 
   Token& add(Token::Kind kind, char sign = 0) {
     // A new line starts a new statement, unless a sign carries the old one on.
-    if (new_line_ && !strict() && kind != Token::Kind::kSign && after_operand() && brackets_.empty()) {
+    if (new_line_ && kind != Token::Kind::kSign && after_operand() && brackets_.empty()) {
       tokens_.push_back({Token::Kind::kSign, ';', true, false, last().span, 0, {}, Signs(";").bits});
     }
     tokens_.push_back({kind, sign, spaced_, false, span(), 0, {}, Signs::bit_of(sign)});
@@ -87,7 +85,7 @@ class Lexer {
   }
 
   void numeral() {
-    const Separators separators = strict() ? Separators::kNone : (in_call() ? Separators::kNoCommas : Separators::kAll);
+    const Separators separators = in_call() ? Separators::kNoCommas : Separators::kAll;
     const Numeral found = scan_numeral(single_digits_ > 0 ? rest().substr(0, 1) : rest(), separators);
     if (single_digits_ > 0) --single_digits_;
     const bool split_group = ahead(0) == '0' && is_digit(ahead(1)) && !spaced_ && last().sign == ',' && in_call();
@@ -110,14 +108,14 @@ class Lexer {
     const auto so_far = [&] { return between(first, at_); };
     while (is_letter(ahead(0))) ++at_;
     if (!command && (!is_digit(ahead(0)) || !stands_between_numbers(so_far()))) {
-      while (is_alphanumeric(ahead(0)) || (ahead(0) == '_' && (strict() || is_alphanumeric(ahead(1))))) ++at_;
+      while (is_alphanumeric(ahead(0)) || (ahead(0) == '_' && is_alphanumeric(ahead(1)))) ++at_;
     }
-    if (!strict() && !command) at_ = first + static_cast<std::uint32_t>(first_of_glued(so_far()).size());
-    const char meaning = strict() ? markup::kWord : markup_meaning(so_far(), command);
+    if (!command) at_ = first + static_cast<std::uint32_t>(first_of_glued(so_far()).size());
+    const char meaning = markup_meaning(so_far(), command);
     if (meaning != markup::kWord && marked_up(meaning, command)) return;
     add(Token::Kind::kWord).text =
         command && so_far().ends_with("mu") ? so_far().substr(so_far().size() - 2) : so_far();  // \textmu, \upmu
-    if (ahead(0) == '-' && !strict() && last().is("per")) skip(1, true);
+    if (ahead(0) == '-' && last().is("per")) skip(1, true);
     if (command && so_far().ends_with("frac")) single_digits_ = 2;  // \frac12
   }
 
@@ -132,7 +130,7 @@ class Lexer {
   /// Whether these letters end before the digits that follow them: 4x8, 1.4 e12, 1h15min.
   [[nodiscard]] bool stands_between_numbers(std::string_view letters) const {
     if (dialect_ == Dialect::kAnswer && letters == "x") return true;  // x2, 5 ms x2
-    if (strict() || !(last().is_number() || last().closes())) return false;
+    if (!(last().is_number() || last().closes())) return false;
     if (letters.size() == 1 && std::string_view("xXeE").contains(letters[0])) return true;
     const std::optional<Unit> unit = find_unit(letters);
     return !spaced_ && (letters == "m" || (unit && unit->dimension == kSeconds));
@@ -190,7 +188,7 @@ class Lexer {
 
   /// Elsewhere, quotation marks are Typst's way to write a unit, or stand around the whole answer.
   [[nodiscard]] bool text_may_start() const {
-    if (strict() || (in_call() && last().is_any("(,"))) return dialect_ != Dialect::kFormula;
+    if (in_call() && last().is_any("(,")) return dialect_ != Dialect::kFormula;
     return dialect_ == Dialect::kExpression && (tokens_.empty() || last().is_any("(=en") || last().is("or"));
   }
 
@@ -281,16 +279,12 @@ class Lexer {
 
   void punctuation(char c) {
     char found = c > ' ' ? c : sign::kUnknown;
-    const std::size_t pairs = strict() ? 3 * kStrictPairs : kPairs.size();
-    for (std::size_t i = 0; i < pairs && ahead(1) > ' ' && !is_digit(ahead(1)); i += 3) {
+    for (std::size_t i = 0; i < kPairs.size() && ahead(1) > ' ' && !is_digit(ahead(1)); i += 3) {
       if (c == kPairs[i] && ahead(1) == kPairs[i + 1]) found = kPairs[i + 2];
     }
     if (found != c && found != sign::kUnknown) ++at_;
     ++at_;
-    if (strict()) {
-      while ((static_cast<unsigned char>(ahead(0)) & 0xC0U) == 0x80U) ++at_;  // the rest of a UTF-8 character
-      if (std::string_view("[{").contains(c)) found = sign::kUnknown;
-    } else if (c == '<' && ahead(0) == '<' && last().is_number()) {
+    if (c == '<' && ahead(0) == '<' && last().is_number()) {
       found = sign::kShift;
       ++at_;
     } else if (c == '+' && (rest().starts_with("/-") || (ahead(0) == '-' && dialect_ == Dialect::kAnswer))) {
@@ -308,7 +302,7 @@ class Lexer {
   void add_sign(char found) {
     const Token kind{.sign_bit = Signs::bit_of(found)};
     if (kind.opens()) {
-      const std::string_view name = last().is_word() && !strict() ? function_spelling(last().text) : std::string_view();
+      const std::string_view name = last().is_word() ? function_spelling(last().text) : std::string_view();
       // The braces of \frac{1,024}{2} and \sqrt{1,024} hold one argument each.
       const bool call = found == '{' ? name == "max" || name == "min"
                                      : !name.empty() && (is_function(name) || name == "frac" || name == "pow");
@@ -348,10 +342,8 @@ class Lexer {
 }  // namespace
 
 Tokens::Tokens(std::string_view text, Dialect dialect) : source_(text), dialect_(dialect) {
-  if (text.size() > limits::kExpressionBytes) {
-    refuse(ErrorCode::kLimit, "This is past the limit on the length of an expression, 4,000 bytes.");
-  }
-  folded_ = dialect == Dialect::kStrict ? FoldedText{std::string(text), {}} : fold_characters(text);
+  check_length(text);
+  folded_ = fold_characters(text);
   tokens_.reserve(text.size() / 2 + 4);
   Lexer(text, dialect, folded_, tokens_).run();
 }

@@ -13,7 +13,6 @@ namespace scaling {
 
 /// What a text is written as, which decides how much the grammar takes.
 enum class Dialect : std::uint8_t {
-  kStrict,      // a problem file
   kExpression,  // the scratchpad, where nothing is expected
   kAnswer,      // a quantity of a known dimension
   kFormula,     // letters are symbols, and numbers have no dimension

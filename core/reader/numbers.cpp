@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/language/syntax/tree.h"
 #include "core/reader/numeral.h"
-#include "core/reader/questions.h"
 #include "core/reader/unit_words.h"
 #include "core/reader/vocabulary.h"
 
@@ -146,14 +146,14 @@ std::optional<double> take_whole_exponent(Cursor& in) {
 }
 
 std::optional<double> take_number(Cursor& in) {
-  if (in.peek().is_word() && !in.strict()) return in.take_word(kTwice) ? 2 : take_number_words(in);
+  if (in.peek().is_word()) return in.take_word(kTwice) ? 2 : take_number_words(in);
   if (!in.peek().is_number()) return std::nullopt;
   const bool divides = in.previous().sign == '/';
   const bool is_exponent = in.previous().sign == '^' || (in.previous().sign == '-' && in.before_previous().sign == '^');
   const Token& numeral = in.next();
   const bool may_go_on =
       in.peek().is_word() || in.peek().is_number() || (is_times(in.peek()) && in.peek(1).number >= 10);
-  if (in.strict() || is_exponent || !may_go_on) return numeral.number;
+  if (is_exponent || !may_go_on) return numeral.number;
   const std::optional<double> exponent = take_power_of_ten(in, divides);
   const double value = exponent ? times_power_of_ten(numeral.number, *exponent) : numeral.number;
   if (!std::isfinite(value)) refuse_too_large(in.since(numeral.span.start));

@@ -55,7 +55,6 @@ class Scanner {
   [[nodiscard]] Group group_at(std::size_t i) const {
     char separator = at(i);
     std::size_t length = 1;
-    if (separator != '.' && separators_ == Separators::kNone) return {};
     if (separator == '{' && at(i + 1) == ',' && at(i + 2) == '}') {
       separator = ',';
       length = 3;
@@ -85,7 +84,7 @@ class Scanner {
       if (groups && grouping == 0 && group.separator == '.') {
         // 1.234 is a decimal; only 1.234.567 and 1.234,5 show that points mark the thousands.
         const char next = group_at(group.end).separator;
-        groups = separators_ != Separators::kNone && (next == '.' || next == ',');
+        groups = next == '.' || next == ',';
       }
       if (!groups && group.separator != '_') return grouping;
       grouping = group.separator;
@@ -98,7 +97,7 @@ class Scanner {
     if ((group.separator != '.' && group.separator != ',') || group.separator == grouping) {
       // Python's "5." and "5.e3", but not the point that ends a sentence.
       const bool bare_point = at(at_) == '.' && std::string_view("eE*/+)").contains(at(at_ + 1));
-      if (bare_point && separators_ != Separators::kNone) ++at_;
+      if (bare_point) ++at_;
       return;
     }
     for (bool more = true; more;) {

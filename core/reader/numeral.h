@@ -7,7 +7,6 @@ namespace scaling {
 
 /// What may stand between the digits of a numeral, besides a decimal point.
 enum class Separators : std::uint8_t {
-  kNone,      // problem files
   kNoCommas,  // directly inside a call, where a comma parts the arguments
   kAll,
 };

@@ -24,8 +24,7 @@ std::string_view called_function(const Cursor& in, std::size_t ahead) {
 
 bool is_member(const Cursor& in, std::size_t ahead) {
   const Token& name = in.peek(ahead + 1);
-  return in.peek(ahead).sign == '.' && name.is_word() &&
-         (in.strict() || (!name.spaced && in.dialect() != Dialect::kFormula));
+  return in.peek(ahead).sign == '.' && name.is_word() && !name.spaced && in.dialect() != Dialect::kFormula;
 }
 
 bool is_value_word(const Cursor& in, std::size_t ahead) {

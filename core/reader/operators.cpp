@@ -27,7 +27,6 @@ Infix word_infix(const Cursor& in) {
   const Token& word = in.peek();
   if (word.is("or")) return {Level::kEither, Kind::kOr};
   if (word.is("and")) return {Level::kBoth, Kind::kAnd};
-  if (in.strict()) return {};
   if (is_times_letter(in)) return {Level::kProduct, Kind::kMultiply};
   if (word.is("per") || (word.is("every") && in.peek(1).is_number())) return {Level::kProduct, Kind::kDivide};
   if (in.peek(1).is("by") && (word.is("divided") || word.is("multiplied"))) {

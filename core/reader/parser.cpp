@@ -1,27 +1,27 @@
-// The grammar of everything that is typed. Problem files take only the lines, and the choices, that have no †.
+// The grammar of what readers type. Problem files have a strict one of their own, in core/language/syntax.
 //
 //   expression = either
 //   either     = both { "or" both }                    an answer or a formula starts at `shift`; the line of working
 //   both       = denial { "and" denial }               around it is sentence.h's
 //   denial     = "not" denial | comparison
 //   comparison = shift { ("<" | "<=" | ">" | ">=" | "==" | "!=") shift }
-//   shift      = sum { "<<"† sum }
+//   shift      = sum { "<<" sum }
 //   sum        = product { ("+" | "-") product }
-//   product    = factor { ("*" | "/" | times† | "//"† | per† | "over"† | "divided by"† | "of"†) factor }
-//   per†       = "per" | "every"
-//   times†     = "×" | "·" | "x" | "multiplied by"
-//   factor     = ("-" | "+"† | "~"†) factor | "$"† factor | term { term† }         juxtaposition binds tighter than /
-//   term       = power [ units { number units }† ] [ times† ]                      4 min 10 s; 2.4×
+//   product    = factor { ("*" | "/" | times | "//" | per | "over" | "divided by" | "of") factor }
+//   per        = "per" | "every"
+//   times      = "×" | "·" | "x" | "multiplied by"
+//   factor     = ("-" | "+" | "~" | "$") factor | term { term }                juxtaposition binds tighter than /
+//   term       = power [ units { number units } ] [ times ]                    4 min 10 s; 2.4×
 //   power      = primary { "." name } [ "^" exponent ]
 //   exponent   = [ "-" | "+" ] power
-//   primary    = number | text | name | names† | function "(" [ expression { "," expression } ] ")"
-//              | "(" expression ")" | other brackets†, ⌈ ⌉, ⌊ ⌋ or | | around an expression
-//              | "frac"† primary primary | "sqrt"† [ "[" number "]" ] primary | unit†
-//   number     = numeral [ "e"† whole | [ times ]† "10^" whole ] | number words†           numeral.h, numbers.h
-//   units      = { scale† | "%" | noun† } [ unit ] { ("/" | "per"†) (unit | noun†) | noun† }          unit_phrase.h
-//   names†     = names written together, as BDF                                                           names.h
+//   primary    = number | text | name | names | function "(" [ expression { "," expression } ] ")"
+//              | "(" expression ")" | other brackets, ⌈ ⌉, ⌊ ⌋ or | | around an expression
+//              | "frac" primary primary | "sqrt" [ "[" number "]" ] primary | unit
+//   number     = numeral [ "e" whole | [ times ] "10^" whole ] | number words                numeral.h, numbers.h
+//   units      = { scale | "%" | noun } [ unit ] { ("/" | "per") (unit | noun) | noun }             unit_phrase.h
+//   names      = names written together, as BDF                                                           names.h
 //
-// † Plain arithmetic followed by one unit is that much of the unit: 1/16 FLOP/byte, 3 + 4 ms.
+// Plain arithmetic followed by one unit is that much of the unit: 1/16 FLOP/byte, 3 + 4 ms.
 // Where a spelling has two readings (70B, TFLOPs, 1/7 ms), the parser takes the one that its Cursor asks for, and
 // reading.cpp tries each against what is expected.
 #include "core/reader/parser.h"
@@ -30,12 +30,11 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/language/syntax/tree.h"
 #include "core/reader/cursor.h"
 #include "core/reader/numbers.h"
 #include "core/reader/operands.h"
 #include "core/reader/operators.h"
-#include "core/reader/questions.h"
-#include "core/reader/tree.h"
 #include "core/reader/unit_phrase.h"
 #include "core/reader/unit_reach.h"
 #include "core/reader/vocabulary.h"
@@ -53,7 +52,7 @@ class Parser {
 
  private:
   [[nodiscard]] bool formula() const { return in_.dialect() == Dialect::kFormula; }
-  [[nodiscard]] bool has_logic() const { return in_.dialect() <= Dialect::kExpression || calls_ > 0; }
+  [[nodiscard]] bool has_logic() const { return in_.dialect() == Dialect::kExpression || calls_ > 0; }
   [[nodiscard]] bool inside_word() const { return !names_.empty(); }
 
   void descend() {
@@ -84,7 +83,7 @@ class Parser {
     for (; infix.level == level; infix = next_infix(in_)) {
       const char sign = in_.peek().sign;
       in_.at += infix.tokens;
-      const bool plain = marks_ == marks && !in_.strict();
+      const bool plain = marks_ == marks;
       std::optional<UnitPhrase> unit;
       Expression right = level == Level::kProduct ? factor(plain && infix.kind == Kind::kDivide ? &unit : nullptr)
                                                   : operation(static_cast<Level>(std::to_underlying(level) + 1));
@@ -112,18 +111,13 @@ class Parser {
   }
 
   void apply(Expression& tree, const UnitPhrase& units, Span span) const {
-    const Dimension dimension = formula() ? kCount : units.dimension;
-    if (tree.kind == Kind::kNumber) {
-      tree = number_node(tree.number * units.factor, tree.dimension * dimension, span);
-    } else if (units.factor != 1 || dimension != kCount) {
-      combine(tree, Kind::kMultiply, number_node(units.factor, dimension, span));
-    }
+    multiply_by_unit(tree, units.factor, formula() ? kCount : units.dimension, span);
   }
 
   /// Given `withheld`, may leave its last unit there, for the quotient that it is the divisor of.
   Expression factor(std::optional<UnitPhrase>* withheld) {
     const Token& first = in_.peek();
-    if (first.sign == '-' || (first.is_any("+~a$") && !in_.strict())) {
+    if (first.sign == '-' || first.is_any("+~a$")) {
       ++in_.at;
       descend();
       Expression tree = factor(withheld);
@@ -147,12 +141,12 @@ class Parser {
           return tree;
         }
         apply(tree, *units, in_.since(first.span.start));
-        if (tree.kind == Kind::kNumber && units->dimension == kSeconds && !in_.strict()) {
+        if (tree.kind == Kind::kNumber && units->dimension == kSeconds) {
           tree = number_node(tree.number + take_shorter_times(in_, units->factor), tree.dimension,
                              in_.since(tree.span.start));
         }
       }
-      if (in_.strict() || in_.peek().is_any("+*/),") || in_.peek().is_end() || take_ratio_mark(in_) ||
+      if (in_.peek().is_any("+*/),") || in_.peek().is_end() || take_ratio_mark(in_) ||
           !is_juxtaposed(in_, {units.has_value(), depth_ == 0, bars_ > 0})) {
         chain.finish();
         return tree;
@@ -179,7 +173,7 @@ class Parser {
       ++marks_;
     }
     if (inside_word()) return tree;
-    if (in_.peek().is("squared") && !in_.strict()) {
+    if (in_.peek().is("squared")) {
       ++in_.at;
       combine(tree, Kind::kPower, number_node(2, kCount, in_.previous().span));
     } else if (in_.take('^')) {
@@ -202,7 +196,7 @@ class Parser {
       return number_node(*number, kCount, in_.since(token.span.start));
     }
     if (token.kind == Token::Kind::kText) return named_node(Kind::kText, in_.next().text, token.span);
-    const bool bar = token.sign == '|' && !in_.strict();
+    const bool bar = token.sign == '|';
     if (!token.opens() && !bar) in_.unexpected();
     ++in_.at;
     const int outer_bars = std::exchange(bars_, bar ? 1 : 0);
@@ -227,10 +221,6 @@ class Parser {
 
   Expression word() {
     const Token& token = in_.peek();
-    if (in_.strict()) {
-      ++in_.at;
-      return in_.peek().sign == '(' ? call(token, token.text) : named_node(Kind::kName, token.text, token.span);
-    }
     if (!inside_word()) {
       if (const std::string_view function = called_function(in_); !function.empty()) return call(in_.next(), function);
       const bool per = in_.previous().is("per") && token.text.size() > 1;
@@ -275,7 +265,7 @@ class Parser {
   Expression call(const Token& name, std::string_view function) {
     Expression tree = named_node(Kind::kCall, function, name.span);
     const Token& opener = in_.peek();
-    const bool latex = !in_.strict() && opener.sign != '(' && is_one_of(function, " frac sqrt log2 ");
+    const bool latex = opener.sign != '(' && is_one_of(function, " frac sqrt log2 ");
     descend();
     if (latex) {
       latex_arguments(tree);
@@ -283,7 +273,6 @@ class Parser {
       arguments(tree);
     }
     tree.span = in_.since(name.span.start);
-    if (in_.strict()) return tree;
     if (!is_one_of(function, " max min sqrt log2 ceil floor round abs frac pow float ")) ++marks_;
     if (function == "float" && tree.operands.size() == 1) return std::move(tree.operands[0]);
     if (tree.text == "frac" || tree.text == "pow") {
@@ -299,7 +288,7 @@ class Parser {
     const bool listed = in_.peek().sign == '[' && (call.text == "max" || call.text == "min");
     const Token& inner = listed ? in_.next() : opener;
     const std::string_view outer_bound = bound_;
-    if (!in_.strict() && is_one_of(call.text, " first last argmin argmax ")) bound_ = in_.peek().text;
+    if (is_one_of(call.text, " first last argmin argmax ")) bound_ = in_.peek().text;
     const int outer_bars = std::exchange(bars_, 0);
     ++calls_;
     if (!in_.peek().closes()) {
@@ -351,14 +340,5 @@ class Parser {
 }  // namespace
 
 Expression parse_expression(Cursor& in) { return Parser(in).expression(); }
-
-Expression parse_strict(std::string_view text) {
-  const Tokens tokens(text, Dialect::kStrict);
-  const Names none;
-  Cursor in(tokens, 0, tokens.all().size() - 1, none);
-  Expression tree = parse_expression(in);
-  if (!in.peek().is_end()) in.unexpected();
-  return tree;
-}
 
 }  // namespace scaling

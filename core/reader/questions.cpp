@@ -4,10 +4,6 @@
 
 namespace scaling {
 
-void refuse_nesting(Span span) { refuse(ErrorCode::kLimit, "This is past the limit on nesting, 100 levels.", span); }
-
-void refuse_too_large(Span span) { refuse(ErrorCode::kImpossible, "This number is too large.", span); }
-
 void refuse_range(Span span) { refuse(ErrorCode::kAmbiguous, "This is a range. Give one number.", span); }
 
 void refuse_several(Span span) { refuse(ErrorCode::kAmbiguous, "There is more than one answer here. Give one.", span); }

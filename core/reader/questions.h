@@ -5,8 +5,6 @@
 // Refusals that more than one part of the reader makes.
 namespace scaling {
 
-[[noreturn]] void refuse_nesting(Span span);
-[[noreturn]] void refuse_too_large(Span span);
 [[noreturn]] void refuse_range(Span span);
 [[noreturn]] void refuse_several(Span span);
 /// For a word such as "doubled", where it cannot be read as arithmetic.

@@ -1,6 +1,5 @@
 #include "core/reader/unit_phrase.h"
 
-#include <cmath>
 #include <string>
 
 #include "core/base/text.h"
@@ -15,12 +14,9 @@ namespace {
 using Doubt = Unit::Doubt;
 
 [[noreturn]] void refuse_bits_or_bytes(const Token& word) {
-  std::string bytes = lower_case(word.text);
-  bytes[0] = static_cast<char>(bytes[0] - 'a' + 'A');
-  if (const std::size_t b = bytes.find('b'); b != std::string::npos) bytes[b] = 'B';
   refuse(ErrorCode::kAmbiguous,
          concat({"As a rate, ", in_quotes(word.text), " could be bits or bytes. Write as GB/s or Gbit/s."}), word.span,
-         bytes);
+         spelt_as_bytes(word.text));
 }
 
 [[noreturn]] void refuse_letter_m(const Token& word, std::string_view likeliest) {
@@ -33,15 +29,11 @@ class UnitReader {
   explicit UnitReader(Cursor& in) : in_(in), start_(in.at), after_number_(in.previous().is_number()) {}
 
   std::optional<UnitPhrase> after_operand() {
-    if (in_.strict()) {
-      strict_units();
-    } else {
-      // Python's "5." before a unit.
-      const Token& word = in_.peek(1);
-      const bool point = in_.peek().sign == '.' && in_.previous().whole;
-      if (point && (word.sign == '%' || word.is("s") || (word.word().size() > 1 && find_unit(word.text)))) ++in_.at;
-      while (!in_.peek().is_end() && !in_.peek().is_any("+),") && (item() || denominator())) {
-      }
+    // Python's "5." before a unit.
+    const Token& word = in_.peek(1);
+    const bool point = in_.peek().sign == '.' && in_.previous().whole;
+    if (point && (word.sign == '%' || word.is("s") || (word.word().size() > 1 && find_unit(word.text)))) ++in_.at;
+    while (!in_.peek().is_end() && !in_.peek().is_any("+),") && (item() || denominator())) {
     }
     return finished();
   }
@@ -80,7 +72,7 @@ class UnitReader {
     if (in_.at == start_) return std::nullopt;
     if (lower_case_b_ != nullptr && phrase_.dimension.seconds < 0) refuse_bits_or_bytes(*lower_case_b_);
     // The s of TFLOPs can only mean "per second" where no time is written.
-    if (flops_ != Doubt::kNone && phrase_.dimension == kFlops && !in_.strict() && !formula() &&
+    if (flops_ != Doubt::kNone && phrase_.dimension == kFlops && !formula() &&
         in_.takes_other_reading() != (flops_ == Doubt::kRateOrCount)) {
       phrase_.dimension = kFlopRate;
     }
@@ -97,13 +89,9 @@ class UnitReader {
       if (!exponent) in_.unexpected();
       power *= *exponent;
     }
-    if (power == 1 || power == -1) {
-      phrase_.factor = power > 0 ? phrase_.factor * unit.factor : phrase_.factor / unit.factor;
-      phrase_.dimension = power > 0 ? phrase_.dimension * unit.dimension : phrase_.dimension / unit.dimension;
-    } else {
-      phrase_.factor *= std::pow(unit.factor, power);
-      phrase_.dimension = phrase_.dimension * raised(unit.dimension, power);
-    }
+    const Unit product = times_power({phrase_.factor, phrase_.dimension}, unit, power);
+    phrase_.factor = product.factor;
+    phrase_.dimension = product.dimension;
     phrase_.has_unit = true;
   }
 
@@ -120,21 +108,6 @@ class UnitReader {
     phrase_.factor *= factor;
     in_.found.has_scale = in_.found.has_scale || factor != 1;
     return true;
-  }
-
-  void strict_units() {
-    if (!after_number_) return;
-    if (in_.take('%')) phrase_.factor = 0.01;
-    for (bool first = true;; first = false) {
-      const bool per = in_.peek().sign == '/' && in_.peek().spaced == first && !in_.peek(1).spaced;
-      const Token& word = in_.peek(per ? 1 : 0);
-      const std::optional<Unit> unit = word.is_word() && (per || first) ? find_unit(word.text) : std::nullopt;
-      if (!unit || unit->doubt == Doubt::kBytesOrBits || (per && first && unit->dimension != kSeconds)) return;
-      const bool likely_name = word.is("B") ? phrase_.dimension != kFlops : is_one_of(word.text, " d y tf pf ef ");
-      if (per && (likely_name || word.is("S") || word.is("flops"))) return;
-      in_.at += per ? 2 : 1;
-      apply(*unit, per ? -1 : 1);
-    }
   }
 
   /// Takes a unit of one word, or of a prefix and a word: "\mu s", "milli seconds".

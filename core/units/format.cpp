@@ -8,6 +8,7 @@
 
 #include "core/base/text.h"
 #include "core/units/shortest_decimal.h"
+#include "core/units/unit_names.h"
 
 namespace scaling {
 namespace {
@@ -17,11 +18,10 @@ struct Scale {
   std::string_view symbol;
 };
 
-constexpr double kDay = 86'400;
 constexpr auto kTimeScales = std::to_array<Scale>({{1e-12, "ps"}, {1e-9, "ns"}, {1e-6, "µs"}, {1e-3, "ms"}, {1, "s"}});
 // A longer unit takes over only from two or three of it: 90 s reads better than 1.5 min.
 constexpr auto kLongTimeScales =
-    std::to_array<Scale>({{60, "min"}, {3'600, "hours"}, {kDay, "days"}, {365.25 * kDay, "years"}});
+    std::to_array<Scale>({{60, "min"}, {3'600, "hours"}, {kSecondsInDay, "days"}, {kSecondsInYear, "years"}});
 constexpr auto kPrefixes =
     std::to_array<Scale>({{1, ""}, {1e3, "k"}, {1e6, "M"}, {1e9, "G"}, {1e12, "T"}, {1e15, "P"}, {1e18, "E"}});
 

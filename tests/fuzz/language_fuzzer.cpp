@@ -1,9 +1,9 @@
-// One text, read in each dialect.
+// One text, read in each of the reader's dialects and parsed as a problem file's expression.
 #include <array>
 #include <cmath>
 #include <string>
 
-#include "core/reader/parser.h"
+#include "core/language/syntax/parser.h"
 #include "core/reader/reading.h"
 #include "core/units/format.h"
 #include "tests/fuzz/fuzzing.h"
@@ -27,6 +27,18 @@ void check(const Value& value) {
   static_cast<void>(value.text());
 }
 
+void expect_spans_nest(const Expression& tree, Span outer) {
+  expect(outer.start <= tree.span.start && tree.span.start < tree.span.end && tree.span.end <= outer.end,
+         "an operand lies within its operation");
+  for (const Expression& operand : tree.operands) expect_spans_nest(operand, tree.span);
+}
+
+void check_strict(std::string_view text, Scope& scope) {
+  const Expression tree = parse_strict(text);
+  expect_spans_nest(tree, {0, static_cast<std::uint32_t>(text.size())});
+  check(evaluate(tree, scope));
+}
+
 }  // namespace
 
 void fuzz(std::string_view text) {
@@ -41,7 +53,7 @@ void fuzz(std::string_view text) {
   accepts([&] { check(read_quantity(text, expected, givens).value); }, text);
   accepts([&] { check(evaluate(read_expression(text, givens), givens)); }, text);
   accepts([&] { check(evaluate(read_formula(text, kSymbols), givens)); }, text);
-  accepts([&] { check(evaluate(parse_strict(text), givens)); }, text);
+  accepts([&] { check_strict(text, givens); }, text);
 }
 
 }  // namespace scaling

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/reader/parser.h"
+#include "core/language/syntax/parser.h"
 
 namespace scaling {
 namespace {

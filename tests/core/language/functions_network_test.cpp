@@ -5,7 +5,7 @@
 
 #include "core/cost/mistakes.h"
 #include "core/language/eval/evaluator.h"
-#include "core/reader/parser.h"
+#include "core/language/syntax/parser.h"
 
 namespace scaling {
 namespace {

@@ -3,7 +3,6 @@
 #include <array>
 #include <string>
 
-#include "core/reader/parser.h"
 #include "core/reader/reading.h"
 
 namespace scaling {
@@ -32,7 +31,8 @@ TEST(LongInput, AChainKeepsItsValue) {
 TEST(LongInput, TheLongestChainIsShallow) {
   const std::string sum = "1" + repeated("+1", 1999);
   EXPECT_EQ(evaluated(sum), 2000);
-  EXPECT_LT(parse_strict(sum).height, 150);
+  Scope nothing;
+  EXPECT_LT(read_expression(sum, nothing).height, 150);
   const std::array<std::string, 1> symbols = {"B"};
   EXPECT_LT(read_formula(repeated("B", 4000), symbols).height, 150);
 }

@@ -2,7 +2,7 @@
 
 #include "core/hardware/chip.h"
 #include "core/language/builtins/functions.h"
-#include "core/reader/parser.h"
+#include "core/language/syntax/parser.h"
 #include "core/reader/same_formula.h"
 #include "tests/core/reader/cases.h"
 
@@ -83,18 +83,12 @@ TEST(ReadExpression, Cases) {
   });
 }
 
-TEST(ParseStrict, Cases) {
+TEST(ReadExpression, AgreesWithProblemFiles) {
   Variables givens;
   set_givens(givens);
-  expect_cases("strict", [&](const Case& row) { return unless_value(evaluate(parse_strict(row.text), givens), row); });
-}
-
-TEST(ParseStrict, IsASubsetOfWhatReadersMayType) {
-  Variables givens;
-  set_givens(givens);
-  expect_cases("strict", [&](const Case& row) -> std::string {
-    if (row.section != "shared") return "";
-    return unless_value(evaluate(read_expression(row.text, givens), givens), row);
+  expect_cases("problem_files", [&](const Case& row) {
+    return unless_value(evaluate(parse_strict(row.text), givens), row) +
+           unless_value(evaluate(read_expression(row.text, givens), givens), row);
   });
 }
 

@@ -6,7 +6,7 @@
 #include <random>
 #include <string>
 
-#include "core/reader/parser.h"
+#include "core/language/syntax/parser.h"
 #include "core/reader/reading.h"
 #include "core/units/format.h"
 #include "core/working/mathml.h"

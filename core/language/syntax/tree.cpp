@@ -1,10 +1,10 @@
-#include "core/reader/tree.h"
+#include "core/language/syntax/tree.h"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "core/reader/questions.h"
+#include "core/base/limits.h"
 
 namespace scaling {
 namespace {
@@ -20,6 +20,16 @@ Kind opposite(Kind kind) {
 }
 
 }  // namespace
+
+void check_length(std::string_view text) {
+  if (text.size() > limits::kExpressionBytes) {
+    refuse(ErrorCode::kLimit, "This is past the limit on the length of an expression, 4,000 bytes.");
+  }
+}
+
+void refuse_nesting(Span span) { refuse(ErrorCode::kLimit, "This is past the limit on nesting, 100 levels.", span); }
+
+void refuse_too_large(Span span) { refuse(ErrorCode::kImpossible, "This number is too large.", span); }
 
 Expression number_node(double number, Dimension dimension, Span span) {
   if (!std::isfinite(number)) refuse_too_large(span);
@@ -41,7 +51,6 @@ Expression named_node(Kind kind, std::string_view text, Span span) {
 void add_operand(Expression& parent, Expression&& operand) {
   if (operand.height >= kTallestTree) refuse_nesting(operand.span);
   parent.height = std::max(parent.height, static_cast<std::uint16_t>(operand.height + 1));
-
   parent.operands.push_back(std::move(operand));
 }
 
@@ -62,6 +71,14 @@ void wrap(Expression& tree, Kind kind, Span span, std::string_view text) {
 void combine(Expression& tree, Kind kind, Expression&& right) {
   wrap(tree, kind, {std::min(tree.span.start, right.span.start), std::max(tree.span.end, right.span.end)});
   add_operand(tree, std::move(right));
+}
+
+void multiply_by_unit(Expression& tree, double factor, Dimension dimension, Span span) {
+  if (tree.kind == Kind::kNumber) {
+    tree = number_node(tree.number * factor, tree.dimension * dimension, span);
+  } else if (factor != 1 || dimension != kCount) {
+    combine(tree, Kind::kMultiply, number_node(factor, dimension, span));
+  }
 }
 
 void Chain::add(Kind kind, Expression&& operand) {
