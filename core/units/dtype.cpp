@@ -1,33 +1,34 @@
 #include "core/units/dtype.h"
 
+#include <algorithm>
+
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
 namespace scaling {
 namespace {
 
-// In the order of Dtype; the first spelling is ours.
-constexpr std::array<std::array<std::string_view, 3>, kDtypes.size()> kSpellings = {{
-    {"fp32", "float32", "f32"},
-    {"bf16", "bfloat16", "bf16"},
-    {"fp16", "float16", "f16"},
-    {"fp8", "float8", "f8"},
-    {"int8", "s8", "i8"},
-    {"int4", "s4", "i4"},
-    {"fp4", "float4", "f4"},
-}};
+struct DtypeSpelling {
+  Dtype dtype;
+  std::string_view name;
+};
+
+// The first spelling of each is ours.
+constexpr auto kDtypeSpellings = std::to_array<DtypeSpelling>({
+    {Dtype::kFp32, "fp32"},     {Dtype::kFp32, "float32"}, {Dtype::kFp32, "f32"},     {Dtype::kBf16, "bf16"},
+    {Dtype::kBf16, "bfloat16"}, {Dtype::kFp16, "fp16"},    {Dtype::kFp16, "float16"}, {Dtype::kFp16, "f16"},
+    {Dtype::kFp8, "fp8"},       {Dtype::kFp8, "float8"},   {Dtype::kFp8, "f8"},       {Dtype::kInt8, "int8"},
+    {Dtype::kInt8, "s8"},       {Dtype::kInt8, "i8"},      {Dtype::kInt4, "int4"},    {Dtype::kInt4, "s4"},
+    {Dtype::kInt4, "i4"},       {Dtype::kFp4, "fp4"},      {Dtype::kFp4, "float4"},   {Dtype::kFp4, "f4"},
+});
 
 }  // namespace
 
-std::string_view name_of(Dtype dtype) { return kSpellings[static_cast<std::size_t>(dtype)][0]; }
+std::string_view name_of(Dtype dtype) { return std::ranges::find(kDtypeSpellings, dtype, &DtypeSpelling::dtype)->name; }
 
 std::optional<Dtype> find_dtype(std::string_view name) {
-  for (const Dtype dtype : kDtypes) {
-    for (const std::string_view spelling : kSpellings[static_cast<std::size_t>(dtype)]) {
-      if (spelling == name) return dtype;
-    }
-  }
-  return std::nullopt;
+  const auto spelling = std::ranges::find(kDtypeSpellings, name, &DtypeSpelling::name);
+  return spelling == kDtypeSpellings.end() ? std::nullopt : std::optional(spelling->dtype);
 }
 
 Dtype dtype_named(std::string_view name) {

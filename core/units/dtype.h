@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 namespace scaling {
 
@@ -13,8 +14,20 @@ inline constexpr std::array kDtypes = {Dtype::kFp32, Dtype::kBf16, Dtype::kFp16,
                                        Dtype::kInt8, Dtype::kInt4, Dtype::kFp4};
 
 constexpr double bytes_of(Dtype dtype) {
-  constexpr std::array kSizes = {4.0, 2.0, 2.0, 1.0, 1.0, 0.5, 0.5};
-  return kSizes[static_cast<std::size_t>(dtype)];
+  switch (dtype) {
+    case Dtype::kFp32:
+      return 4;
+    case Dtype::kBf16:
+    case Dtype::kFp16:
+      return 2;
+    case Dtype::kFp8:
+    case Dtype::kInt8:
+      return 1;
+    case Dtype::kInt4:
+    case Dtype::kFp4:
+      return 0.5;
+  }
+  std::unreachable();
 }
 
 std::string_view name_of(Dtype dtype);
