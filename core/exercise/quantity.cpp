@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/words/vocabulary.h"
 #include "core/units/format.h"
 
 namespace scaling {

@@ -8,10 +8,10 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/reader/parser.h"
-#include "core/reader/questions.h"
-#include "core/reader/remark.h"
-#include "core/reader/sentence.h"
+#include "core/reader/grammar/parser.h"
+#include "core/reader/grammar/questions.h"
+#include "core/reader/sentence/remark.h"
+#include "core/reader/sentence/sentence.h"
 #include "core/working/recording.h"
 
 namespace scaling {

@@ -6,9 +6,15 @@
 
 #include "core/language/eval/evaluator.h"
 #include "core/language/syntax/expression.h"
-#include "core/reader/lexer.h"
+#include "core/reader/tokens/lexer.h"
 
 // Reads what people type. Text with no single meaning is refused, with its cause, span and any near suggestion.
+// Each folder here uses only those before it:
+//
+//   words/     the words that the reader knows, as data
+//   tokens/    characters and markup become tokens
+//   grammar/   tokens become an Expression
+//   sentence/  finds the answer in a line of working, and checks the remark after it
 namespace scaling {
 
 struct Reading {

@@ -5,10 +5,10 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/reader/grammar/unit_phrase.h"
 #include "core/reader/reading.h"
-#include "core/reader/sentence.h"
-#include "core/reader/unit_phrase.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/sentence/sentence.h"
+#include "core/reader/words/vocabulary.h"
 #include "core/units/format.h"
 
 namespace scaling {

@@ -1,4 +1,4 @@
-#include "core/reader/unit_words.h"
+#include "core/reader/words/unit_words.h"
 
 #include <vector>
 

@@ -24,20 +24,20 @@
 // Plain arithmetic followed by one unit is that much of the unit: 1/16 FLOP/byte, 3 + 4 ms.
 // Where a spelling has two readings (70B, TFLOPs, 1/7 ms), the parser takes the one that its Cursor asks for, and
 // reading.cpp tries each against what is expected.
-#include "core/reader/parser.h"
+#include "core/reader/grammar/parser.h"
 
 #include <utility>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/language/syntax/tree.h"
-#include "core/reader/cursor.h"
-#include "core/reader/numbers.h"
-#include "core/reader/operands.h"
-#include "core/reader/operators.h"
-#include "core/reader/unit_phrase.h"
-#include "core/reader/unit_reach.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/grammar/cursor.h"
+#include "core/reader/grammar/numbers.h"
+#include "core/reader/grammar/operands.h"
+#include "core/reader/grammar/operators.h"
+#include "core/reader/grammar/unit_phrase.h"
+#include "core/reader/grammar/unit_reach.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/reader/numbers.h"
+#include "core/reader/grammar/numbers.h"
 
 #include <cmath>
 #include <string>
@@ -6,9 +6,9 @@
 
 #include "core/base/text.h"
 #include "core/language/syntax/tree.h"
-#include "core/reader/numeral.h"
-#include "core/reader/unit_words.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/tokens/numeral.h"
+#include "core/reader/words/unit_words.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 namespace {

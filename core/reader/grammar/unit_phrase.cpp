@@ -1,12 +1,12 @@
-#include "core/reader/unit_phrase.h"
+#include "core/reader/grammar/unit_phrase.h"
 
 #include <string>
 
 #include "core/base/text.h"
-#include "core/reader/nouns.h"
-#include "core/reader/numbers.h"
-#include "core/reader/operands.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/grammar/nouns.h"
+#include "core/reader/grammar/numbers.h"
+#include "core/reader/grammar/operands.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/reader/lexer.h"
+#include "core/reader/tokens/lexer.h"
 
 #include <algorithm>
 #include <array>
@@ -9,9 +9,9 @@
 #include "core/base/text.h"
 #include "core/language/builtins/functions.h"
 #include "core/language/syntax/tree.h"
-#include "core/reader/markup.h"
-#include "core/reader/numeral.h"
-#include "core/reader/unit_words.h"
+#include "core/reader/tokens/markup.h"
+#include "core/reader/tokens/numeral.h"
+#include "core/reader/words/unit_words.h"
 
 namespace scaling {
 namespace {

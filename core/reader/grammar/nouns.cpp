@@ -1,11 +1,11 @@
-#include "core/reader/nouns.h"
+#include "core/reader/grammar/nouns.h"
 
 #include <algorithm>
 #include <string>
 
 #include "core/base/text.h"
-#include "core/reader/unit_words.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/words/unit_words.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/language/syntax/expression.h"
-#include "core/reader/cursor.h"
+#include "core/reader/grammar/cursor.h"
 
 // Looks at the token after an operand, to say what it does to that operand.
 namespace scaling {

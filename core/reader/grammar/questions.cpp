@@ -1,4 +1,4 @@
-#include "core/reader/questions.h"
+#include "core/reader/grammar/questions.h"
 
 #include "core/base/text.h"
 

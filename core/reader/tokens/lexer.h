@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/reader/characters.h"
-#include "core/reader/token.h"
+#include "core/reader/tokens/characters.h"
+#include "core/reader/tokens/token.h"
 
 namespace scaling {
 

@@ -1,11 +1,10 @@
-#include "core/reader/operators.h"
+#include "core/reader/grammar/operators.h"
 
 #include "core/base/text.h"
-#include "core/reader/numbers.h"
-#include "core/reader/operands.h"
-#include "core/reader/remark.h"
-#include "core/reader/unit_words.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/grammar/numbers.h"
+#include "core/reader/grammar/operands.h"
+#include "core/reader/words/unit_words.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 namespace {
@@ -62,6 +61,31 @@ void refuse_mixed_number(const Cursor& in) {
   if (step == 3 && !(in.peek(3).closes() && in.peek(6).closes())) return;
   refuse(ErrorCode::kAmbiguous, "Is this fraction added, or multiplied? Write + or * before it.",
          {in.peek().span.start, in.peek(2 * step).span.end});
+}
+
+/// Whether the bracket that is next holds a remark, and not a factor. One that holds only a figure, as in
+/// "8192 (2^13)", is noted as a restatement, which the caller must compare with the answer.
+bool bracket_holds_remark(Cursor& in, bool after_units) {
+  const Token& first = in.peek(1);
+  const bool english = first.is("a") || (first.text.size() > 1 && (!is_upper(first.text[0]) || is_noun(first.text)));
+  bool has_prose = first.is_any(sign::kRelations) || (english && !is_value_word(in, 1));
+  bool has_names = false;
+  std::size_t ahead = 1;
+  for (int depth = 1; depth > 0 && !in.peek(ahead).is_end(); ++ahead) {
+    const Token& token = in.peek(ahead);
+    const bool name = is_value_word(in, ahead);
+    depth += token.nesting();
+    has_names = has_names || name;
+    has_prose =
+        has_prose || token.is_any("=a") || (token.is_word() && !name && (after_units || is_condition(token.text)));
+  }
+  const Token& after = in.peek(ahead);
+  if (after.is_any(sign::kArithmetic) || starts_operand(in, ahead)) return false;
+  if (has_prose || has_names || in.dialect() == Dialect::kFormula) return has_prose;
+  // The last of 2 (48) (8) is a factor, as is the bracket of 2 (3 + 4) ms.
+  if (!in.peek().spaced || in.previous().closes() || (!after.is_end() && after.sign != '.')) return false;
+  in.found.restatement = {in.at, in.at + ahead};
+  return true;
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
-#include "core/reader/characters.h"
+#include "core/reader/tokens/characters.h"
 
 #include <algorithm>
 #include <array>
 
-#include "core/reader/token.h"
+#include "core/reader/tokens/token.h"
 
 namespace scaling {
 namespace {

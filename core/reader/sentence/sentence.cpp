@@ -1,14 +1,14 @@
-#include "core/reader/sentence.h"
+#include "core/reader/sentence/sentence.h"
 
 #include <optional>
 
 #include "core/base/text.h"
-#include "core/reader/markup.h"
-#include "core/reader/numbers.h"
-#include "core/reader/questions.h"
-#include "core/reader/remark.h"
-#include "core/reader/unit_words.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/grammar/numbers.h"
+#include "core/reader/grammar/questions.h"
+#include "core/reader/sentence/remark.h"
+#include "core/reader/tokens/markup.h"
+#include "core/reader/words/unit_words.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 namespace {

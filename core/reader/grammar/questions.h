@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/reader/token.h"
+#include "core/reader/tokens/token.h"
 
 // Refusals that more than one part of the reader makes.
 namespace scaling {

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "core/reader/cursor.h"
+#include "core/reader/grammar/cursor.h"
 
 // Looks ahead for the start of an operand. `ahead` counts tokens from the cursor.
 namespace scaling {

@@ -1,4 +1,4 @@
-#include "core/reader/names.h"
+#include "core/reader/grammar/names.h"
 
 #include <algorithm>
 #include <limits>

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/reader/cursor.h"
-#include "core/reader/unit_words.h"
+#include "core/reader/grammar/cursor.h"
+#include "core/reader/words/unit_words.h"
 
 // The grammar's `units`; see parser.cpp.
 namespace scaling {

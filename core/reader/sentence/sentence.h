@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "core/reader/lexer.h"
-#include "core/reader/names.h"
+#include "core/reader/grammar/names.h"
+#include "core/reader/tokens/lexer.h"
 
 // The line around an answer:
 //

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/reader/cursor.h"
+#include "core/reader/grammar/cursor.h"
 
 // The grammar's `number`; see parser.cpp.
 namespace scaling {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/reader/cursor.h"
+#include "core/reader/grammar/cursor.h"
 
 // Words for what is being counted, beyond those that vocabulary.h lists.
 namespace scaling {

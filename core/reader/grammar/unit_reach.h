@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/reader/cursor.h"
-#include "core/reader/unit_phrase.h"
+#include "core/reader/grammar/cursor.h"
+#include "core/reader/grammar/unit_phrase.h"
 
 // Units that say more than how much their own number is.
 namespace scaling {

@@ -1,13 +1,13 @@
-#include "core/reader/remark.h"
+#include "core/reader/sentence/remark.h"
 
 #include <optional>
 
 #include "core/base/text.h"
-#include "core/reader/numbers.h"
-#include "core/reader/operands.h"
-#include "core/reader/questions.h"
-#include "core/reader/unit_words.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/grammar/numbers.h"
+#include "core/reader/grammar/operands.h"
+#include "core/reader/grammar/questions.h"
+#include "core/reader/words/unit_words.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 namespace {
@@ -51,29 +51,6 @@ bool resumes_arithmetic(const Cursor& in) {
 
 bool is_separator(const Token& token) {
   return token.is_any(",;.") || is_one_of(token.word(), " and or vs versus but while ");
-}
-
-bool bracket_holds_remark(Cursor& in, bool after_units) {
-  const Token& first = in.peek(1);
-  const bool english = first.is("a") || (first.text.size() > 1 && (!is_upper(first.text[0]) || is_noun(first.text)));
-  bool has_prose = first.is_any(sign::kRelations) || (english && !is_value_word(in, 1));
-  bool has_names = false;
-  std::size_t ahead = 1;
-  for (int depth = 1; depth > 0 && !in.peek(ahead).is_end(); ++ahead) {
-    const Token& token = in.peek(ahead);
-    const bool name = is_value_word(in, ahead);
-    depth += token.nesting();
-    has_names = has_names || name;
-    has_prose =
-        has_prose || token.is_any("=a") || (token.is_word() && !name && (after_units || is_condition(token.text)));
-  }
-  const Token& after = in.peek(ahead);
-  if (after.is_any(sign::kArithmetic) || starts_operand(in, ahead)) return false;
-  if (has_prose || has_names || in.dialect() == Dialect::kFormula) return has_prose;
-  // The last of 2 (48) (8) is a factor, as is the bracket of 2 (3 + 4) ms.
-  if (!in.peek().spaced || in.previous().closes() || (!after.is_end() && after.sign != '.')) return false;
-  in.found.restatement = {in.at, in.at + ahead};
-  return true;
 }
 
 void check_remark(Cursor& in) {

@@ -1,8 +1,8 @@
-#include "core/reader/unit_reach.h"
+#include "core/reader/grammar/unit_reach.h"
 
-#include "core/reader/operators.h"
-#include "core/reader/unit_words.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/grammar/operators.h"
+#include "core/reader/words/unit_words.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 

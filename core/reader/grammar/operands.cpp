@@ -1,10 +1,10 @@
-#include "core/reader/operands.h"
+#include "core/reader/grammar/operands.h"
 
 #include "core/base/text.h"
 #include "core/language/builtins/functions.h"
-#include "core/reader/markup.h"
-#include "core/reader/numbers.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/grammar/numbers.h"
+#include "core/reader/tokens/markup.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 

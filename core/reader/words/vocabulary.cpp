@@ -1,9 +1,9 @@
-#include "core/reader/vocabulary.h"
+#include "core/reader/words/vocabulary.h"
 
 #include <array>
 
 #include "core/base/text.h"
-#include "core/reader/numeral.h"
+#include "core/reader/tokens/numeral.h"
 
 namespace scaling {
 namespace {

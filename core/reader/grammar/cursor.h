@@ -6,8 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include "core/reader/lexer.h"
-#include "core/reader/names.h"
+#include "core/reader/grammar/names.h"
+#include "core/reader/tokens/lexer.h"
 
 namespace scaling {
 

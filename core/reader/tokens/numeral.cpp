@@ -1,4 +1,4 @@
-#include "core/reader/numeral.h"
+#include "core/reader/tokens/numeral.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
-#include "core/reader/cursor.h"
+#include "core/reader/grammar/cursor.h"
 
 #include <string>
 
 #include "core/base/text.h"
-#include "core/reader/questions.h"
-#include "core/reader/unit_words.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/grammar/questions.h"
+#include "core/reader/words/unit_words.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 

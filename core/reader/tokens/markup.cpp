@@ -1,12 +1,12 @@
-#include "core/reader/markup.h"
+#include "core/reader/tokens/markup.h"
 
 #include <array>
 #include <cstring>
 
 #include "core/base/text.h"
 #include "core/language/builtins/functions.h"
-#include "core/reader/token.h"
-#include "core/reader/vocabulary.h"
+#include "core/reader/tokens/token.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 namespace {
