@@ -3,9 +3,9 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { root } from "../shell.js";
+import { table, time, withGenerated } from "./markdown.js";
 
 export const PAGE = join(root, "docs/predictions.md");
-const START = "<!-- Written by scripts/docs/predictions.js from here on. -->";
 const METHODS = { training: "predictTraining", serving: "predictServing", collectives: "predictCollective" };
 
 /**
@@ -14,7 +14,6 @@ const METHODS = { training: "predictTraining", serving: "predictServing", collec
  * @property {object} run
  * @property {number} measured_s
  * @property {boolean} fitted_on
- * @property {number | null} [first_error] Before any constant was set with this run in view; null if it was refused.
  * @property {string} source
  */
 
@@ -40,27 +39,11 @@ export async function compareWithMeasurements(companion) {
   return rows;
 }
 
-/** @param {number} seconds */
-function time(seconds) {
-  const [scale, unit] = seconds >= 1 ? [1, "s"] : seconds >= 1e-3 ? [1e3, "ms"] : [1e6, "µs"];
-  return `${Number((seconds * scale).toPrecision(3))} ${unit}`;
-}
-
 /** @param {number} share */
 function signedPercent(share) {
   const percent = Math.round(100 * share);
   return percent === 0 ? "0%" : `${percent > 0 ? "+" : "−"}${Math.abs(percent)}%`;
 }
-
-/** @param {Measurement} row */
-function firstTry({ first_error }) {
-  if (first_error === undefined) return "";
-  return first_error === null ? "refused" : signedPercent(first_error);
-}
-
-/** @param {string[]} heads @param {(string | number)[][]} rows */
-const table = (heads, rows) =>
-  [heads, heads.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
 
 /** The page, with its tables written afresh. @param {Comparison[]} rows */
 export function predictionsPage(rows) {
@@ -88,20 +71,18 @@ export function predictionsPage(rows) {
   const sections = groups.flatMap(({ title, members }) => [
     `### ${title}`,
     table(
-      ["run", "measured", "bound", "estimate", "error", "first try", "fitted on", "source"],
+      ["run", "measured", "bound", "estimate", "error", "fitted on", "source"],
       members.map((row) => [
         row.id,
         ...[row.measured_s, row.bound_s, row.estimate_s].map(time),
         signedPercent(row.error),
-        firstTry(row),
         row.fitted_on ? "yes" : "no",
         sources.indexOf(row.source) + 1,
       ]),
     ),
   ]);
   const list = sources.map((source, i) => `${i + 1}. ${source}`).join("\n");
-  const [prose] = readFileSync(PAGE, "utf8").split(START);
-  return `${prose}${[START, "## Results", summary, ...sections, "## Sources", list].join("\n\n")}\n`;
+  return withGenerated(readFileSync(PAGE, "utf8"), ["## Results", summary, ...sections, "## Sources", list]);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
