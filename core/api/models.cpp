@@ -10,9 +10,9 @@ namespace scaling {
 
 Json summarise(const NamedModel& model) {
   Json json = to_json(model);
-  json.set("params", total_params(model.shape));
-  json.set("active_params", active_params(model.shape));
-  json.set("kv_bytes_per_token", kv_bytes_per_token(model.shape, Dtype::kBf16));
+  json.set("params", total_params(model.shape()));
+  json.set("active_params", active_params(model.shape()));
+  json.set("kv_bytes_per_token", kv_bytes_per_token(model.shape(), Dtype::kBf16));
   return json;
 }
 

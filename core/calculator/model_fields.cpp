@@ -34,9 +34,9 @@ class ShapeEditor {
     value = typed;
   }
 
-  void experts(Model& shape) {
+  void experts(FlatModel& shape) {
     form_->allow("experts_per_token expert_d_ff shared_d_ff dense_layers");
-    Experts<double> moe = shape.moe.value_or(Experts<double>{.expert_d_ff = shape.d_ff});
+    FlatExperts<double> moe = shape.moe.value_or(FlatExperts<double>{.expert_d_ff = shape.d_ff});
     size("experts", "Experts, E", moe.experts, kSize, "1 for a dense model");
     shape.moe.reset();
     if (moe.experts == 1) return;
@@ -47,10 +47,10 @@ class ShapeEditor {
     shape.moe = moe;
   }
 
-  void attention(Model& shape) {
+  void attention(FlatModel& shape) {
     form_->allow("kv_heads head_dim q_lora_rank qk_nope_head_dim qk_rope_head_dim v_head_dim");
-    LatentAttention<double> mla =
-        shape.mla.value_or(LatentAttention<double>{.qk_nope_head_dim = shape.head_dim, .v_head_dim = shape.head_dim});
+    Latents<double> mla =
+        shape.mla.value_or(Latents<double>{.qk_nope_head_dim = shape.head_dim, .v_head_dim = shape.head_dim});
     size("kv_lora_rank", "KV latent", mla.kv_lora_rank, kSizeOrNone, "0 for none");
     if (mla.kv_lora_rank == 0) {
       shape.mla.reset();
@@ -66,9 +66,9 @@ class ShapeEditor {
   }
 
   /// `listed_layers` is the depth before any edit: the windowed layers keep their share of it.
-  void window(Model& shape, double listed_layers) {
+  void window(FlatModel& shape, double listed_layers) {
     form_->allow("window_layers");
-    SlidingWindow<double> window = shape.sliding_window.value_or(SlidingWindow<double>{.layers = listed_layers});
+    FlatWindow window = shape.sliding_window.value_or(FlatWindow{.layers = listed_layers});
     window.layers = ceil(window.layers * shape.layers / listed_layers);
     size("window_tokens", "Sliding window", window.tokens, kSizeOrNone, "0 for none");
     shape.sliding_window.reset();
@@ -102,7 +102,7 @@ std::string ChosenModel::name() const {
 
 void ChosenModel::credit(Report& report) const {
   for (const std::string& assumption : assumptions) report.add_note(concat({"From your config.json: ", assumption}));
-  const Model& shape = named.shape;
+  const FlatModel& shape = named.flat;
   const std::string sizes =
       concat({"L = ", format(shape.layers), ", D = ", format(shape.d_model), ", F = ", format(shape.d_ff),
               ", N = ", format(shape.heads), ", V = ", format(shape.vocab)});
@@ -134,7 +134,7 @@ ChosenModel choose_model(Form& form, std::string_view initial) {
 
 void adjust_model(Form& form, ChosenModel& model) {
   form.adjusting_group("Model shape", "model");
-  Model& shape = model.named.shape;
+  FlatModel& shape = model.named.flat;
   const double listed_layers = shape.layers;
   ShapeEditor edit(form);
   edit.size("layers", "Layers, L", shape.layers, {.most = limits::kModelLayers});

@@ -40,7 +40,7 @@ class ServingCalculator : public Calculator {
     adjust_model(form, model_);
     request_.chip = adjust_chip(form, chosen, {Offer::kPrice, Offer::kRates, Offer::kMemory, Offer::kNetwork});
     request_.chip_spec = chip_spec(request_.chip);
-    request_.model = model_.named.shape;
+    request_.model = model_.named.shape();
     request_.limit = static_cast<std::size_t>(max(kServingLayoutsShown, rank_));
     if (request_.matmul_dtype) require_rate(form, "matmul_dtype", request_.chip, *request_.matmul_dtype);
 

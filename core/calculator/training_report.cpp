@@ -161,8 +161,8 @@ void add_batch_plot(Report& report, TrainingJob job, const TrainingOption& optio
 
 void add_step(Report& report, const TrainingPrediction<double>& prediction) {
   std::vector<Bar> bars;
-  for (std::size_t i = 0; i < kStepParts.size(); ++i)
-    bars.push_back({capitalised(kStepParts.at(i).means), prediction.parts.at(i)});
+  for (const StepPart& part : kStepParts)
+    bars.push_back({capitalised(std::string(part.means)), prediction.parts.*part.seconds});
   report.add_bars(
       {"step", "Where a step goes", "Estimates. Traffic counts only as far as the arithmetic does not hide it."}, bars,
       kSeconds, prediction.estimate);
@@ -188,7 +188,8 @@ void credit_constants(Report& report, const TrainingJob& job) {
   const TrainingEfficiency& has = job.efficiency;
   report.add_constant("e_matmul", "Share of the peak rate in matmuls", percent(has.matmul));
   report.add_constant("", "Share of the peak rate in attention", percent(has.attention));
-  if (job.shape().moe) report.add_constant("e_experts", "Experts' matmuls against dense ones", percent(has.experts));
+  if (has_experts(job.model))
+    report.add_constant("e_experts", "Experts' matmuls against dense ones", percent(has.experts));
   report.add_constant("", "Share of blocking traffic that is never hidden", percent(has.exposed_blocking));
   report.add_constant("", "Share of weight and gradient traffic that is never hidden", percent(has.exposed_async));
   report.add_constant("", "Launching a layer's kernels", format(has.layer_latency_s, kSeconds));

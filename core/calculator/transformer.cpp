@@ -51,7 +51,7 @@ class TransformerCalculator : public Calculator {
 
   void write(Report& report) const override {
     const Recording recording;
-    const BasicModel<Term> model = with_symbols(model_.named.shape);
+    const BasicModel<Term> model = with_symbols(model_.named.shape());
     const Term context = symbol("T", Term(context_));
     const Term params = total_params(model);
     const Term per_token = flops_per_token(model, whole_stack(model), context, Pass::kTraining, mask_);
@@ -61,12 +61,12 @@ class TransformerCalculator : public Calculator {
     const double attention = attention_share(context_);
 
     report.add_result({"params", "Parameters"}, params);
-    if (model.moe) report.add_result({"active_params", "Used by a token"}, active_params(model));
+    if (has_experts(model)) report.add_result({"active_params", "Used by a token"}, active_params(model));
     report.add_result({"weight_bytes", "Weights", concat({"in ", name_of(weight_dtype_)})},
                       named("M_served", "the weights as served", element_bytes<Term>(weight_dtype_) * params));
     report.add_result({"kv_bytes_per_token", "KV cache, a token",
-                       concat({in_full(kv_bytes_per_token(model_.named.shape, kv_dtype_)), " bytes",
-                               model.sliding_window ? ", within the window" : ""})},
+                       concat({in_full(kv_bytes_per_token(model_.named.shape(), kv_dtype_)), " bytes",
+                               cache_limits(model).empty() ? "" : ", within the window"})},
                       kv_bytes_per_token(model, kv_dtype_));
     report.add_result({"kv_bytes", "KV cache, a sequence", concat({"of ", counted(context_, "token")})}, cache);
     report.add_result(
@@ -90,21 +90,21 @@ class TransformerCalculator : public Calculator {
 
  private:
   [[nodiscard]] double flops_at(double context, Pass pass) const {
-    const Model& model = model_.named.shape;
+    const Model model = model_.named.shape();
     return flops_per_token(model, whole_stack(model), context, pass, mask_);
   }
 
   [[nodiscard]] double attention_share(double context) const {
-    const Model& model = model_.named.shape;
+    const Model model = model_.named.shape();
     return attention_flops(model, whole_stack(model), context, Pass::kTraining, mask_) / context /
            flops_at(context, Pass::kTraining);
   }
 
   void add_parameters(Report& report) const {
-    const Model& model = model_.named.shape;
+    const Model model = model_.named.shape();
     const ParamCounts<double> counts = param_counts(model, whole_stack(model));
     const std::vector<Bar> bars = {{"Routed experts", counts.experts},
-                                   {model.moe ? "Dense MLPs, shared experts, routers" : "MLPs", counts.mlp},
+                                   {has_experts(model) ? "Dense MLPs, shared experts, routers" : "MLPs", counts.mlp},
                                    {"Attention", counts.attention},
                                    {"Vocabulary", counts.vocab},
                                    {"Norms and biases", counts.small}};

@@ -27,12 +27,15 @@ N serving_bytes(const N& weights, const N& caches) {
   return mistaken<N>(Mistake::kNoWeights) ? caches : weights + caches;
 }
 
-/// The most that a step keeps alive at once: one layer's MLP input, and the outputs of its up-projections.
+/// The most that a step keeps alive at once: the widest MLP's input, and the outputs of its up-projections.
 template <Number N>
 N live_activation_bytes(const BasicModel<N>& model, const N& tokens, Dtype dtype) {
-  const N width =
-      model.moe ? model.moe->experts_per_token * model.moe->expert_d_ff + model.moe->shared_d_ff : model.d_ff;
-  return element_bytes<N>(dtype) * tokens * (model.d_model + (mlp_matrices(model) - 1) * width);
+  N widest = 0;
+  for (const MlpKind<N>& mlp : model.mlps) {
+    const N hidden = std::visit([](const auto& kind) { return hidden_elements(as_a_token_sees(kind)); }, mlp);
+    if (value_of(hidden) > value_of(widest)) widest = hidden;
+  }
+  return element_bytes<N>(dtype) * tokens * (model.d_model + widest);
 }
 
 /// What is left for KV caches. Negative when the weights do not fit.

@@ -1,42 +1,15 @@
 #pragma once
 
-#include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <variant>
+#include <vector>
 
-#include "core/working/number.h"
+#include "core/model/layer_kinds.h"
 
-// The shape of a decoder-only Transformer. Field names are those of the public `model` object.
+// A decoder-only Transformer: a few layer kinds, and the pattern in which they are stacked.
 namespace scaling {
-
-template <Number N>
-struct Experts {
-  N experts = 1;
-  N experts_per_token = 1;
-  N expert_d_ff = 0;
-  N shared_d_ff = 0;         // the widths of all shared experts, added up
-  N dense_layers = 0;        // layers with an ordinary MLP of width d_ff
-  bool interleaved = false;  // dense layers are spread evenly rather than leading
-  bool router = true;        // the book's counts leave the router's D × E out
-};
-
-/// Multi-head latent attention (DeepSeek-V2, section 2.1).
-template <Number N>
-struct LatentAttention {
-  N q_lora_rank = 0;  // 0 when queries are projected in one step
-  N kv_lora_rank = 0;
-  N qk_nope_head_dim = 0;
-  N qk_rope_head_dim = 0;
-  N v_head_dim = 0;
-};
-
-/// Layers that attend to, and cache, only the latest tokens. They are spread evenly through the stack.
-template <Number N>
-struct SlidingWindow {
-  N tokens = 0;
-  N layers = 0;
-  bool chunked = false;  // fixed blocks of `tokens`, as in Llama 4, rather than a window that slides
-};
 
 enum class QkNorm : std::uint8_t {
   kNone,
@@ -59,22 +32,30 @@ struct SmallParams {
   double learned_positions = 0;
 };
 
+/// Of mixers, and of MLPs, in one model.
+inline constexpr std::size_t kMostKinds = 4;
+
+/// One layer's blocks, as places in the model's `mixers` and `mlps`. A layer may lack either.
+struct Layer {
+  std::optional<std::uint8_t> mixer;
+  std::optional<std::uint8_t> mlp;
+
+  friend bool operator==(const Layer&, const Layer&) = default;
+};
+
 template <Number N>
 struct BasicModel {
   N layers = 1;
   N d_model = 1;
-  N d_ff = 1;
-  N heads = 1;
-  N kv_heads = 1;  // with `mla`: 1, as all heads share the one latent
-  N head_dim = 1;  // with `mla`: the size of a query, qk_nope_head_dim + qk_rope_head_dim
   N vocab = 0;
-  bool gated_mlp = true;
   bool tied_embeddings = false;
-  bool parallel_block = false;  // attention and the MLP read the same input, as in PaLM
-  std::optional<Experts<N>> moe;
-  std::optional<LatentAttention<N>> mla;
-  std::optional<SlidingWindow<N>> sliding_window;
+  bool parallel_block = false;  // a layer's mixer and MLP read the same input, as in PaLM
   SmallParams small;
+  std::vector<MixerKind<N>> mixers;
+  std::vector<MlpKind<N>> mlps;  // those with experts all have the same routing
+  std::vector<Layer> pattern;    // repeated until there are `layers`
+
+  [[nodiscard]] const Layer& layer(std::size_t index) const { return pattern[index % pattern.size()]; }
 };
 
 using Model = BasicModel<double>;
@@ -82,21 +63,24 @@ using Model = BasicModel<double>;
 /// The same model for a working, with each size under the book's symbol: L, D, F, N, K, H, V, E, k.
 BasicModel<Term> with_symbols(const Model& model);
 
-/// How many of the layers [first, first + count) have experts.
-inline double expert_layers_among(const Model& model, double first, double count) {
-  if (!model.moe) return 0;
-  const auto before = [&](double end) {
-    const double dense = model.moe->dense_layers;
-    return model.moe->interleaved ? std::floor(end * (model.layers - dense) / model.layers) : max(0, end - dense);
-  };
-  return before(first + count) - before(first);
+/// None for a model with no experts.
+template <Number N>
+std::optional<Routing<N>> routing_of(const BasicModel<N>& model) {
+  for (const MlpKind<N>& kind : model.mlps) {
+    if (const auto* mlp = std::get_if<ExpertMlp<N>>(&kind)) return mlp->routing;
+  }
+  return std::nullopt;
 }
 
-/// How many of the layers [first, first + count) have a sliding window.
-inline double windowed_layers_among(const Model& model, double first, double count) {
-  if (!model.sliding_window) return 0;
-  const auto before = [&](double end) { return std::ceil(end * model.sliding_window->layers / model.layers); };
-  return before(first + count) - before(first);
+template <Number N>
+bool has_experts(const BasicModel<N>& model) {
+  return routing_of(model).has_value();
 }
+
+/// What expert parallelism has to divide: the routed experts of a layer, or 1.
+double divisible_experts(const Model& model);
+
+/// What tensor parallelism has to divide: the query heads, or their common factor where kinds differ.
+double divisible_heads(const Model& model);
 
 }  // namespace scaling

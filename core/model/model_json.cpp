@@ -38,9 +38,9 @@ void require_at_most(const Json& object, std::string_view key, double most, std:
                         ErrorCode::kImpossible);
 }
 
-Experts<double> read_experts(const Json& spec, const Json& model_spec) {
+FlatExperts<double> read_experts(const Json& spec, const Json& model_spec) {
   spec.allow_only("experts experts_per_token shared_experts shared_d_ff expert_d_ff dense_layers interleaved");
-  Experts<double> moe;
+  FlatExperts<double> moe;
   moe.experts = read_model_size(spec.at("experts"));
   moe.experts_per_token = read_model_size(spec.at("experts_per_token"));
   const Json* width = spec.find("expert_d_ff");
@@ -54,7 +54,7 @@ Experts<double> read_experts(const Json& spec, const Json& model_spec) {
   return moe;
 }
 
-LatentAttention<double> read_latent_attention(const Json& spec) {
+Latents<double> read_latent_attention(const Json& spec) {
   spec.allow_only("q_lora_rank kv_lora_rank qk_nope_head_dim qk_rope_head_dim v_head_dim");
   return {.q_lora_rank = size_or(spec, "q_lora_rank", 0, 0),
           .kv_lora_rank = read_model_size(spec.at("kv_lora_rank")),
@@ -63,7 +63,7 @@ LatentAttention<double> read_latent_attention(const Json& spec) {
           .v_head_dim = read_model_size(spec.at("v_head_dim"))};
 }
 
-SlidingWindow<double> read_window(const Json& spec, double layers) {
+FlatWindow read_window(const Json& spec, double layers) {
   spec.allow_only("tokens layers chunked");
   require_at_most(spec, "layers", layers, "the model's layers");
   return {.tokens = read_model_size(spec.at("tokens")),
@@ -85,7 +85,7 @@ SmallParams read_small_params(const Json& spec) {
   return small;
 }
 
-void read_heads(const Json& spec, Model& model) {
+void read_heads(const Json& spec, FlatModel& model) {
   model.heads = read_model_size(spec.at("heads"));
   model.kv_heads = size_or(spec, "kv_heads", model.heads);
   model.head_dim = size_or(spec, "head_dim", model.d_model / model.heads);
@@ -104,8 +104,8 @@ void read_heads(const Json& spec, Model& model) {
   }
 }
 
-Model read_shape(const Json& spec) {
-  Model model;
+FlatModel read_shape(const Json& spec) {
+  FlatModel model;
   model.layers = read_model_size(spec.at("layers"));
   require_at_most(spec, "layers", limits::kModelLayers, "the limit on layers");
   model.d_model = read_model_size(spec.at("d_model"));
@@ -122,7 +122,7 @@ Model read_shape(const Json& spec) {
   return model;
 }
 
-Json experts_json(const Experts<double>& moe) {
+Json experts_json(const FlatExperts<double>& moe) {
   const bool as_wide_as_routed = std::fmod(moe.shared_d_ff, moe.expert_d_ff) == 0;
   Json json = Json::object({{"experts", moe.experts},
                             {"experts_per_token", moe.experts_per_token},
@@ -175,11 +175,11 @@ NamedModel read_model(const Json& spec) {
   return {.id = spec.text_or("id"),
           .name = spec.text_or("name"),
           .source = spec.text_or("source"),
-          .shape = read_shape(spec)};
+          .flat = read_shape(spec)};
 }
 
 Json to_json(const NamedModel& model) {
-  const Model& shape = model.shape;
+  const FlatModel& shape = model.flat;
   Json json = Json::object();
   if (!model.id.empty()) json.set("id", model.id);
   if (!model.name.empty()) json.set("name", model.name);

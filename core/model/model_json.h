@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/base/json.h"
-#include "core/model/model.h"
+#include "core/model/flat_model.h"
 
 // The public `model` object. See docs/models.md.
 namespace scaling {
@@ -12,7 +12,9 @@ struct NamedModel {
   std::string id;  // empty unless it is from the catalog
   std::string name;
   std::string source;
-  Model shape;
+  FlatModel flat;
+
+  [[nodiscard]] Model shape() const { return layered(flat); }
 };
 
 /// From a catalog id or an object. Refuses an unknown field, and a shape that no model could have.

@@ -13,14 +13,21 @@ struct Floors {
   N steps;  // one pass over the weights for the first token, and each later step
 };
 
+/// Decode steps that take a cache from one length to another.
+struct Growth {
+  double from;
+  double to;
+};
+
 template <Number N>
-void add_steps(ServingTime<N>& sum, Floors<N>& floors, const Server<N>& server, const N& batch, double after,
-               double steps) {
+void add_steps(ServingTime<N>& sum, Floors<N>& floors, const Server<N>& server, const N& batch, Growth cache) {
+  const double steps = cache.to - cache.from;
   if (steps <= 0) return;
   const N count = symbol("n_steps", N(steps));
-  const N context = named("S", "the mean context of these steps", N(after + (steps + 1) / 2));
-  const ServingTime<N> step = server.decode(batch, context);
-  const DecodeStep<N> least = server.decode_roofline(batch, context);
+  const ServingBatch<N> mean =
+      decode_batch(batch, named("S", "the mean context of these steps", N(cache.from + (steps + 1) / 2)));
+  const ServingTime<N> step = server.step(mean);
+  const DecodeStep<N> least = server.decode_roofline(mean);
   floors.flops = floors.flops + count * (least.kv_time + least.math_time);
   floors.steps = floors.steps + count * least.time;
   using Time = ServingTime<N>;
@@ -36,14 +43,19 @@ void add_steps(ServingTime<N>& sum, Floors<N>& floors, const Server<N>& server, 
 template <Number N>
 ServingPrediction<N> end_to_end(const ServingRun& run, const Server<N>& server, const N& batch, const N& prompt) {
   const double steps = run.output_tokens - 1;
-  ServingPrediction<N> sum = {.bound = server.prefill_bound(batch, prompt),
-                              .estimate = server.prefill(batch, prompt),
-                              .memory = server.memory(batch, prompt + steps)};
-  const auto& window = run.model.sliding_window;
-  const double before_bend = window ? std::clamp(window->tokens - run.prompt_tokens, 0.0, steps) : steps;
-  Floors<N> floors = {.flops = sum.bound, .steps = server.decode_roofline(batch, prompt).weights_time};
-  add_steps(sum.estimate, floors, server, batch, run.prompt_tokens, before_bend);
-  add_steps(sum.estimate, floors, server, batch, run.prompt_tokens + before_bend, steps - before_bend);
+  const ServingBatch<N> prompts = prefill_batch(batch, prompt);
+  ServingPrediction<N> sum = {.bound = server.bound(prompts),
+                              .estimate = server.fastest_step(prompts),
+                              .memory = server.memory(decode_batch(batch, prompt + steps))};
+  Floors<N> floors = {.flops = sum.bound, .steps = server.decode_roofline(decode_batch(batch, prompt)).weights_time};
+  const double end = run.prompt_tokens + steps;
+  double cached = run.prompt_tokens;
+  for (const double limit : cache_limits(run.model)) {
+    const double bend = std::clamp(limit, cached, end);
+    add_steps(sum.estimate, floors, server, batch, {cached, bend});
+    cached = bend;
+  }
+  add_steps(sum.estimate, floors, server, batch, {cached, end});
   sum.bound = named("T_bound,all", "the bound on the whole run", max(floors.flops, floors.steps));
   sum.estimate.total = named("T_estimate,all", "the estimate for the whole run", sum.estimate.total);
   return sum;
@@ -57,14 +69,11 @@ template <Number N>
 ServingPrediction<N> predict_on(const ServingRun& run, const ServingLayout& layout) {
   const Server<N> server(run.model, run.chip, layout);
   const N batch = symbol("B", N(run.batch));
-  if (run.phase == Phase::kDecode) {
-    const N context = symbol("S", N(run.context_tokens));
-    return {server.decode_bound(batch, context), server.decode(batch, context), server.memory(batch, context)};
-  }
   const N prompt = symbol("T", N(run.prompt_tokens));
   if (run.phase == Phase::kEndToEnd) return end_to_end(run, server, batch, prompt);
-  return {server.prefill_bound(batch, prompt), server.prefill(batch, prompt, true),
-          server.memory(batch, prompt, prompt)};
+  const ServingBatch<N> step = run.phase == Phase::kDecode ? decode_batch(batch, symbol("S", N(run.context_tokens)))
+                                                           : prefill_batch(batch, prompt);
+  return {server.bound(step), server.step(step), server.memory(step)};
 }
 
 }  // namespace

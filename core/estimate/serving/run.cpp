@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/cost/roofline.h"
 #include "core/cost/slice_shapes.h"
-#include "core/cost/transformer_params.h"
+#include "core/cost/transformer.h"
 #include "core/estimate/run_fields.h"
 #include "core/estimate/serving/traffic.h"
 #include "core/hardware/calibration.h"
@@ -35,7 +35,7 @@ void read_degrees(const Json& spec, ServingRun& run) {
   layout.ep = find_count(spec, "ep", limits::kChips).value_or(1);
   const double one_copy = min(find_count(spec, "tp", limits::kChips).value_or(1) * layout.ep, limits::kChips);
   layout.chips = count_or(spec, "chips", limits::kChips, one_copy, run);
-  if (layout.ep > 1 && !run.model.moe) impossible("ep", {"This model has no experts to split."});
+  if (layout.ep > 1 && !has_experts(run.model)) impossible("ep", {"This model has no experts to split."});
   const auto check_divides = [&](std::string_view field, double ways) {
     if (!divides(ways, layout.chips)) {
       impossible(field, {format_plain(ways), " does not divide the ", format_plain(layout.chips), " chips."});
@@ -63,7 +63,7 @@ void read_shardings(const Json& spec, ServingRun& run) {
                                 : "Gathered weights need a dense model, and tp above 1."});
   }
   // All servers copy a latent cache.
-  const bool by_batch = serving_constants(run.chip).splits_kv_by_batch && !run.model.mla;
+  const bool by_batch = serving_constants(run.chip).splits_kv_by_batch && !heads_share_cache(run.model);
   layout.kv_sharding = find_kv_sharding(spec).value_or(by_batch ? KvSharding::kBatch : KvSharding::kHeads);
 }
 
@@ -113,12 +113,12 @@ void read_dtypes(const Json& spec, ServingRun& run) {
 
 /// A run whose `tp` chips cannot hold the model must have dealt its experts out, though it does not say so.
 void spread_experts(const Json& spec, ServingRun& run) {
-  if (!run.model.moe || spec.find("ep") != nullptr) return;
+  if (!has_experts(run.model) || spec.find("ep") != nullptr) return;
   ServingLayout& layout = run.layout;
   const double weights = bytes_of(layout.dtypes.weights) * total_params(run.model);
   if (weights / layout.tp > run.chip.get(Figure::kHbmCapacity)) {
     for (const double ep : divisors(layout.attention_groups())) {
-      if (ep <= run.model.moe->experts && (!run.chip.on_torus() || layout.tp * ep <= pod_chips(run.chip)))
+      if (ep <= divisible_experts(run.model) && (!run.chip.on_torus() || layout.tp * ep <= pod_chips(run.chip)))
         layout.ep = ep;
     }
   }
@@ -185,7 +185,7 @@ ServingRun read_serving_run(const Json& spec) {
       "model chip chips tp ep phase batch prompt_tokens output_tokens context_tokens weight_dtype kv_dtype "
       "matmul_dtype sharding kv_sharding");
   ServingRun run;
-  run.model = read_model(spec.at("model")).shape;
+  run.model = read_model(spec.at("model")).shape();
   run.chip = read_chip(spec.at("chip"), Edition::kMaker);
   const std::optional<std::size_t> phase = find_option(spec, "phase", kPhaseNames);
   run.phase = static_cast<Phase>(stated_or(phase, static_cast<std::size_t>(Phase::kDecode), "phase", "decode", run));

@@ -14,20 +14,6 @@
 namespace scaling {
 namespace {
 
-// Two norms that each read and write [tokens, D], and two residual sums that each read it twice and write it once.
-constexpr double kResidualPasses = 10;
-// Each of a token's k copies is written and read on the way to its expert, and again on the way back.
-constexpr double kRoutingPasses = 4;
-
-template <Number N>
-BasicModel<N> as_number(const Model& model) {
-  if constexpr (std::same_as<N, Term>) {
-    return with_symbols(model);
-  } else {
-    return model;
-  }
-}
-
 template <Number N>
 N constant(std::string_view name, std::string_view means, double value, Dimension dimension = kCount) {
   return named(name, means, quantity<N>(value, dimension));
@@ -57,6 +43,12 @@ N exchange_time(const Exchange& exchange, const N& tokens) {
   }
 }
 
+template <Number N>
+std::string_view estimate_label(const ServingBatch<N>& batch) {
+  if (!batch.prefills()) return "the estimate for a decode step";
+  return batch.decodes() ? "the estimate for a mixed step" : "the estimate for prefill";
+}
+
 }  // namespace
 
 template <Number N>
@@ -71,105 +63,48 @@ std::string_view ServingTime<N>::limited_by() const {
   return std::ranges::max(parts).second;
 }
 
-/// What the busiest tensor-parallel group, and the busiest replica, have to do in one pass.
-template <Number N>
-struct Server<N>::Load {
-  N sequences;
-  N tokens;
-  N replica_tokens;
-  bool decoding = false;
-};
-
 template <Number N>
 Server<N>::Server(const Model& model, const Chip& chip, const ServingLayout& layout)
     : chip_(&chip),
       layout_(layout),
       constants_(serving_constants(chip)),
       traffic_(serving_traffic(model, chip, layout)),
-      model_(as_number<N>(model)),
-      stack_(whole_stack(model_)),
-      params_(param_counts(model_, stack_)),
-      tp_(symbol("Y", N(layout.tp))),
-      layer_params_(params_.attention + params_.mlp),
-      unembedding_params_(model_.d_model * model_.vocab),
-      routed_params_(model_.moe ? named("P_routed", "parameters in the experts that a token uses",
-                                        params_.experts * model_.moe->experts_per_token / model_.moe->experts)
-                                : N(0)) {}
+      sharded_(model, layout, constants_.splits_residual) {}
 
 template <Number N>
-typename Server<N>::Load Server<N>::load_of(const N& batch, const N& new_tokens) const {
-  const auto dealt = [&](const char* name, const char* means, double groups) {
-    return groups > 1 ? named(name, means, ceil(batch / groups)) : batch;
-  };
-  const N sequences = dealt("B_group", "sequences on one tensor-parallel group", layout_.attention_groups());
-  return {.sequences = sequences,
-          .tokens = sequences * new_tokens,
-          .replica_tokens =
-              dealt("B_replica", "sequences on one replica", layout_.chips / layout_.replica_chips()) * new_tokens};
-}
-
-// The input embedding is looked up, not read. Every token might choose the same experts, so no more need be read.
-template <Number N>
-N Server<N>::least_weight_bytes() const {
-  N params = (layer_params_ + unembedding_params_) / tp_;
-  if (model_.moe) params = params + routed_params_ / layout_.replica_chips();
-  return named("M_least", "the least weights that a chip must read", element_bytes<N>(layout_.dtypes.weights) * params);
-}
-
-// Outside the routed experts. Only a sequence's last token needs logits.
-template <Number N>
-N Server<N>::group_flops(const N& sequences, const N& tokens) const {
-  return flops_per_param<N>(Pass::kForward) * (layer_params_ * tokens + unembedding_params_ * sequences);
-}
-
-template <Number N>
-DecodeStep<N> Server<N>::decode_roofline(const N& batch, const N& context) const {
-  const N chips = symbol("n_chips", N(layout_.chips));
-  const DecodeWork<N> work = {.params = layer_params_ + unembedding_params_ + routed_params_,
-                              .weight_bytes = chips * least_weight_bytes(),
-                              .kv_per_sequence = kv_bytes(model_, context, layout_.dtypes.kv),
+DecodeStep<N> Server<N>::decode_roofline(const ServingBatch<N>& batch) const {
+  const LeastWork<N> least = sharded_.least_work();
+  const DecodeWork<N> work = {.params = least.params,
+                              .weight_bytes = least.weight_bytes,
+                              .kv_per_sequence = kv_bytes(sharded_.model(), batch.context, layout_.dtypes.kv),
                               .matmul = layout_.dtypes.matmul};
-  return decode_step(*chip_, chips, batch, work);
+  return decode_step(*chip_, symbol("n_chips", N(layout_.chips)), batch.decoding, work);
 }
 
 template <Number N>
-N Server<N>::decode_bound(const N& batch, const N& context) const {
-  return named("T_bound", "the bound on a decode step", decode_roofline(batch, context).time);
+N Server<N>::bound(const ServingBatch<N>& batch) const {
+  if (!batch.prefills()) return named("T_bound", "the bound on a decode step", decode_roofline(batch).time);
+  const N chips = symbol("n_chips", N(layout_.chips));
+  const N prompts = batch.prompts * sharded_.prompt_flops(batch.prompt_tokens) /
+                    (chips * flop_rate<N>(*chip_, layout_.dtypes.matmul));
+  if (!batch.decodes()) {
+    return named("T_bound", "the bound on prefill",
+                 max(prompts, hbm_read_time(*chip_, chips, sharded_.least_work().weight_bytes)));
+  }
+  // The prompts ride along with weights that are read anyway.
+  const DecodeStep<N> decode = decode_roofline(batch);
+  return named("T_bound", "the bound on a mixed step",
+               decode.kv_time + max(decode.weights_time, decode.math_time + prompts));
 }
 
 template <Number N>
-N Server<N>::prefill_bound(const N& batch, const N& prompt) const {
-  const N flops = named("FLOPs", "FLOPs for one prompt",
-                        group_flops(N(1), prompt) + param_flops(routed_params_, prompt, Pass::kForward) +
-                            attention_flops(model_, stack_, prompt, Pass::kForward, Mask::kCausal));
-  const N rate = symbol("n_chips", N(layout_.chips)) * flop_rate<N>(*chip_, layout_.dtypes.matmul);
-  return named("T_bound", "the bound on prefill",
-               max(batch * flops / rate, least_weight_bytes() / chip_->get<N>(Figure::kHbmBandwidth)));
+N Server<N>::hbm_rate() const {
+  return named("W_read", "the rate at which weights and activations cross HBM",
+               constant<N>("e_hbm", "share of HBM bandwidth that is sustained", constants_.hbm_efficiency) *
+                   chip_->get<N>(Figure::kHbmBandwidth));
 }
 
-/// The share of a group's caches that is on its fullest chip.
-template <Number N>
-N Server<N>::kv_share() const {
-  if (layout_.tp == 1) return 1;
-  if (layout_.kv_sharding == KvSharding::kBatch) return named("s_kv", "one chip's share of a cache", 1 / tp_);
-  // Where neither of tp and K divides the other, some chip's query heads reach into one more KV head's group.
-  const double common = common_factor(value_of(model_.kv_heads), layout_.tp);
-  const bool aligned = common == min(value_of(model_.kv_heads), layout_.tp);
-  const N reach = aligned ? model_.kv_heads : model_.kv_heads + tp_ - common;
-  return named("s_kv", "one chip's share of a cache", ceil(reach / tp_) / model_.kv_heads);
-}
-
-template <Number N>
-N Server<N>::params_on_chip(const N& params) const {
-  if (!model_.mla || layout_.tp == 1) return params / tp_;
-  // Latents are normalised whole, so each chip keeps the matrices that make them and saves a collective.
-  const LatentAttention<N>& mla = *model_.mla;
-  const N copied = model_.layers * model_.d_model * (mla.q_lora_rank + mla.kv_lora_rank + mla.qk_rope_head_dim);
-  return (params - copied) / tp_ + copied;
-}
-
-// Attention stays in 16 bits when the matmuls are narrower. In decode only the few query heads that share a KV head
-// make a matmul's rows; latent attention has so many that it is an ordinary one.
+// Attention stays in 16 bits when the matmuls are narrower.
 template <Number N>
 N Server<N>::attention_rate(bool few_rows) const {
   const bool slower = flop_rate<double>(*chip_, layout_.dtypes.matmul) < flop_rate<double>(*chip_, Dtype::kBf16);
@@ -178,70 +113,49 @@ N Server<N>::attention_rate(bool few_rows) const {
          flop_rate<N>(*chip_, slower ? layout_.dtypes.matmul : Dtype::kBf16);
 }
 
-// Between the matmuls, activations go to HBM and back. Megatron's GPUs each keep all of [tokens, D]; TPUs split it.
 template <Number N>
-N Server<N>::elementwise_time(const Load& load) const {
-  const N residual = kResidualPasses * model_.layers * model_.d_model;
-  N inner = mlp_matrices(model_) * active_mlp_width(model_, stack_);
-  if (model_.moe)
-    inner = inner + kRoutingPasses * stack_.expert_layers * model_.moe->experts_per_token * model_.d_model;
-  const N elements = named("n_moved", "activations that a chip moves for each token",
-                           constants_.splits_residual ? (residual + inner) / tp_ : residual + inner / tp_);
-  const N rate = symbol("e_hbm", N(constants_.hbm_efficiency)) * chip_->get<N>(Figure::kHbmBandwidth);
-  return named("T_elementwise", "norms, sums and activation functions",
-               element_bytes<N>(Dtype::kBf16) * load.tokens * elements / rate);
-}
-
-// The step waits for the busiest chip. The largest of Z draws lies about sqrt(ln Z) deviations above their mean.
-template <Number N>
-N Server<N>::experts_read(const Load& load) const {
-  const Experts<N>& moe = *model_.moe;
-  const N held = ceil(moe.experts / symbol("Z", N(layout_.ep)));
-  const N share = experts_reached(moe.experts, moe.experts_per_token, load.replica_tokens);
-  N reached = held * share;
-  if (layout_.ep > 1) {
-    const N deviations = symbol("z_max", N(std::sqrt(std::log(layout_.ep))));
-    reached = min(held, reached + deviations * sqrt(reached * (1 - share)));
+N Server<N>::attention_time(const ServingWork<N>& work) const {
+  N time = 0;
+  if (work.load.group.decodes()) {
+    const KernelWork<N>& caches = work.kernels.cache_attention;
+    const N rate =
+        constant<N>("e_kv", "share of HBM bandwidth that reading caches sustains", constants_.kv_efficiency) *
+        chip_->get<N>(Figure::kHbmBandwidth);
+    const N reading = named("T_caches", "reading the KV caches", caches.bytes / rate);
+    const N math =
+        named("T_scores", "attention's FLOPs", caches.flops / attention_rate(!heads_share_cache(sharded_.model())));
+    time = mostly_overlapped(reading, math);
   }
-  return named("n_read", "experts that the busiest chip reads in each layer", max(N(1), reached));
+  if (work.load.group.prefills()) time = time + work.kernels.attention.flops / attention_rate(false);
+  return named("T_attention", "attention", time);
 }
 
 template <Number N>
-N Server<N>::add_matmuls(const Load& load, ServingTime<N>& time) const {
-  const ServingDtypes& dtypes = layout_.dtypes;
-  const N read = named("W_read", "the rate at which weights are read",
-                       constant<N>("e_hbm", "share of HBM bandwidth that is sustained", constants_.hbm_efficiency) *
-                           chip_->get<N>(Figure::kHbmBandwidth));
-  const double efficiency = bytes_of(dtypes.matmul) < 2 ? constants_.narrow_efficiency : constants_.matmul_efficiency;
-  const N rate = named("C_matmul", "the rate of large matmuls",
-                       constant<N>("e_matmul", "share of the peak rate that matmuls sustain", efficiency) *
-                           flop_rate<N>(*chip_, dtypes.matmul));
-  const N bytes = element_bytes<N>(dtypes.weights);
+N Server<N>::add_matmuls(const ServingWork<N>& work, ServingTime<N>& time) const {
+  const Dtype dtype = layout_.dtypes.matmul;
+  const N read = hbm_rate();
+  const double efficiency = bytes_of(dtype) < 2 ? constants_.narrow_efficiency : constants_.matmul_efficiency;
+  const N rate = named(
+      "C_matmul", "the rate of large matmuls",
+      constant<N>("e_matmul", "share of the peak rate that matmuls sustain", efficiency) * flop_rate<N>(*chip_, dtype));
   const N idle =
       constant<N>("B_idle", "tokens' worth of work that a matmul does however few it has", constants_.idle_rows);
 
-  const N shared = layer_params_ + unembedding_params_;
+  const KernelWork<N>& shared = work.kernels.matmuls;
   const bool gathered = time.sharding == WeightSharding::kGathered;
   time.weights = named("T_read", "reading the weights that every token uses",
-                       bytes * (gathered ? shared : params_on_chip(shared)) / read);
-  time.math =
-      named("T_flops", "multiplying by them", group_flops(load.sequences + idle, load.tokens + idle) / (tp_ * rate));
+                       (gathered ? sharded_.gathered_weight_bytes() : shared.bytes) / read);
+  time.math = named("T_flops", "multiplying by them", (shared.flops + idle * work.matmul_row_flops) / rate);
   N total = mostly_overlapped(time.weights, time.math);
   const N spare = total - time.math;
 
-  if (model_.moe) {
-    const N chips = symbol("n_replica", N(layout_.replica_chips()));
-    const N reached = experts_read(load);
-    const N params = named("P_read", "parameters of those experts on the chip",
-                           params_.experts * reached * symbol("Z", N(layout_.ep)) / (model_.moe->experts * chips));
-    const N weights = named("T_read,experts", "reading the experts", bytes * params / read);
-    const N flops = param_flops(routed_params_, load.replica_tokens, Pass::kForward) / chips +
-                    param_flops(params, idle, Pass::kForward);
+  if (const KernelWork<N>& experts = work.kernels.experts; value_of(experts.bytes) > 0) {
+    const N weights = named("T_read,experts", "reading the experts", experts.bytes / read);
     const N grouped = constant<N>("e_experts", "share of that rate in grouped matmuls", constants_.expert_efficiency);
-    const N math = named("T_flops,experts", "multiplying by the experts", flops / (grouped * rate));
-    total =
-        total + mostly_overlapped(weights, math) +
-        stack_.expert_layers * reached * constant<N>("t_expert", "starting an expert", constants_.expert_s, kSeconds);
+    const N math = named("T_flops,experts", "multiplying by the experts",
+                         (experts.flops + idle * work.expert_row_flops) / (grouped * rate));
+    const N starting = constant<N>("t_expert", "starting an expert", constants_.expert_s, kSeconds);
+    total = total + mostly_overlapped(weights, math) + sharded_.expert_layers() * work.experts_read * starting;
     time.weights = time.weights + weights;
     time.math = time.math + math;
   }
@@ -250,7 +164,7 @@ N Server<N>::add_matmuls(const Load& load, ServingTime<N>& time) const {
 }
 
 template <Number N>
-void Server<N>::add_communication(const Load& load, const N& spare, ServingTime<N>& time) const {
+void Server<N>::add_communication(const ServingLoad<N>& load, const N& spare, ServingTime<N>& time) const {
   N waiting = 0;
   if (time.sharding == WeightSharding::kGathered && traffic_.gathered_weights) {
     // The next layer's weights travel while this one's are used.
@@ -260,8 +174,8 @@ void Server<N>::add_communication(const Load& load, const N& spare, ServingTime<
       waiting = waiting + exchange_time(exchange, load.tokens);
     }
   }
-  if (load.decoding) {
-    for (const Exchange& exchange : traffic_.kv_batch) waiting = waiting + exchange_time(exchange, load.tokens);
+  if (traffic_.kv_batch && load.group.decodes()) {
+    waiting = waiting + exchange_time(*traffic_.kv_batch, load.group.decoding);
   }
   if (traffic_.experts) {
     waiting =
@@ -279,75 +193,47 @@ void Server<N>::add_communication(const Load& load, const N& spare, ServingTime<
 }
 
 template <Number N>
-ServingTime<N> Server<N>::pass(const Load& load, const N& attention, WeightSharding sharding) const {
-  ServingTime<N> time{.attention = attention, .elementwise = elementwise_time(load), .sharding = sharding};
-  const N spare = add_matmuls(load, time);
-  add_communication(load, spare, time);
-  const double layer_s = load.decoding ? constants_.layer_s : constants_.prefill_layer_s;
+N Server<N>::overhead_time(const ServingLoad<N>& load) const {
+  // With a prompt in it, a step's shapes are new, so it is launched as prefill is.
+  const double layer_s = load.group.prefills() ? constants_.prefill_layer_s : constants_.layer_s;
   N overhead = constant<N>("t_step", "the host's part in a pass", constants_.step_s, kSeconds) +
                load.sequences * constant<N>("t_sample", "sampling for one sequence", constants_.sequence_s, kSeconds) +
-               model_.layers * constant<N>("t_layer", "launching a layer", layer_s, kSeconds);
-  if (model_.moe) {
-    overhead =
-        overhead + stack_.expert_layers * constant<N>("t_route", "routing a layer", constants_.routing_s, kSeconds);
+               sharded_.model().layers * constant<N>("t_layer", "launching a layer", layer_s, kSeconds);
+  if (const N& layers = sharded_.expert_layers(); value_of(layers) > 0) {
+    overhead = overhead + layers * constant<N>("t_route", "routing a layer", constants_.routing_s, kSeconds);
   }
-  time.overhead = named("T_overhead", "fixed costs", overhead);
-  time.total = named("T_estimate", load.decoding ? "the estimate for a decode step" : "the estimate for prefill",
+  return named("T_overhead", "fixed costs", overhead);
+}
+
+template <Number N>
+ServingTime<N> Server<N>::priced(const ServingWork<N>& work, WeightSharding sharding) const {
+  ServingTime<N> time{.attention = attention_time(work), .sharding = sharding};
+  time.elementwise =
+      named("T_elementwise", "norms, sums and activation functions", work.kernels.elementwise.bytes / hbm_rate());
+  const N spare = add_matmuls(work, time);
+  add_communication(work.load, spare, time);
+  time.overhead = overhead_time(work.load);
+  time.total = named("T_estimate", estimate_label(work.load.group),
                      time.matmuls + time.attention + time.elementwise + time.communication + time.overhead);
   return time;
 }
 
-// Gathered weights are a choice only for prefill on TPUs: GPU servers do not offer it.
 template <Number N>
-ServingTime<N> Server<N>::fastest(const Load& load, const N& attention, bool as_sharded) const {
-  if (as_sharded && layout_.sharding) return pass(load, attention, *layout_.sharding);
-  ServingTime<N> best = pass(load, attention, WeightSharding::kOneD);
+ServingTime<N> Server<N>::step(const ServingBatch<N>& batch) const {
+  return layout_.sharding ? priced(sharded_.work(batch), *layout_.sharding) : fastest_step(batch);
+}
+
+template <Number N>
+ServingTime<N> Server<N>::fastest_step(const ServingBatch<N>& batch) const {
+  const ServingWork<N> work = sharded_.work(batch);
+  ServingTime<N> best = priced(work, WeightSharding::kOneD);
   const auto consider = [&](WeightSharding sharding) {
-    const ServingTime<N> other = pass(load, attention, sharding);
+    const ServingTime<N> other = priced(work, sharding);
     if (value_of(other.total) < value_of(best.total)) best = other;
   };
   if (!traffic_.two_d.empty()) consider(WeightSharding::kTwoD);
-  if (traffic_.gathered_weights && constants_.gathers_weights && !load.decoding) consider(WeightSharding::kGathered);
+  if (traffic_.gathered_weights && constants_.gathers_weights && !batch.decodes()) consider(WeightSharding::kGathered);
   return best;
-}
-
-template <Number N>
-ServingTime<N> Server<N>::decode(const N& batch, const N& context) const {
-  Load load = load_of(batch, N(1));
-  load.decoding = true;
-  const N rate = constant<N>("e_kv", "share of HBM bandwidth that reading caches sustains", constants_.kv_efficiency) *
-                 chip_->get<N>(Figure::kHbmBandwidth);
-  const N reading = named("T_caches", "reading the KV caches",
-                          load.sequences * kv_bytes(model_, context, layout_.dtypes.kv) * kv_share() / rate);
-  const N math = named("T_scores", "attention's FLOPs",
-                       load.sequences * decode_attention_flops(model_, context) / (tp_ * attention_rate(!model_.mla)));
-  return fastest(load, named("T_attention", "attention", mostly_overlapped(reading, math)), true);
-}
-
-template <Number N>
-ServingTime<N> Server<N>::prefill(const N& batch, const N& prompt, bool as_sharded) const {
-  const Load load = load_of(batch, prompt);
-  const N flops = load.sequences * attention_flops(model_, stack_, prompt, Pass::kForward, Mask::kCausal);
-  return fastest(load, named("T_attention", "attention", flops / (tp_ * attention_rate(false))), as_sharded);
-}
-
-template <Number N>
-ServingMemory<N> Server<N>::memory(const N& batch, const N& context, const N& new_tokens) const {
-  const Load load = load_of(batch, new_tokens);
-  N params = params_on_chip(layer_params_ + params_.vocab + params_.small);
-  if (model_.moe) {
-    const N ep = symbol("Z", N(layout_.ep));
-    const N held = named("n_held", "experts that a chip holds in each layer", ceil(model_.moe->experts / ep));
-    params = params + params_.experts * held * ep / (model_.moe->experts * layout_.replica_chips());
-  }
-  ServingMemory<N> memory;
-  memory.weights = named("M_weights", "weights on a chip", element_bytes<N>(layout_.dtypes.weights) * params);
-  memory.kv_caches =
-      named("M_kv", "KV caches on a chip", load.sequences * kv_bytes(model_, context, layout_.dtypes.kv) * kv_share());
-  memory.activations =
-      named("M_act", "live activations on a chip", live_activation_bytes(model_, load.tokens, Dtype::kBf16) / tp_);
-  memory.total = named("M_chip", "memory on a chip", memory.weights + memory.kv_caches + memory.activations);
-  return memory;
 }
 
 template struct ServingTime<double>;

@@ -3,8 +3,8 @@
 #include <string_view>
 
 #include "core/cost/serving.h"
-#include "core/cost/transformer_params.h"
 #include "core/estimate/serving/layout.h"
+#include "core/estimate/serving/sharded_model.h"
 #include "core/estimate/serving/traffic.h"
 #include "core/hardware/calibration.h"
 #include "core/hardware/chip.h"
@@ -29,64 +29,42 @@ struct ServingTime {
   [[nodiscard]] std::string_view limited_by() const;
 };
 
-/// Bytes on the fullest chip.
-template <Number N>
-struct ServingMemory {
-  N weights = 0;
-  N kv_caches = 0;
-  N activations = 0;
-  N total = 0;
-};
-
-/// One model on one layout. `batch` is always the sequences on all the chips together. No time falls as the batch
-/// grows, or grows faster than a batch that the groups share evenly; the planner relies on both. Over Term, each call
-/// records its working.
+/// One model on one layout of one chip: the price of a ShardedModel's work. No time falls as a batch grows, or grows
+/// faster than a batch that the groups share evenly; the planner relies on both. Over Term, each call records its
+/// working.
 template <Number N>
 class Server {
  public:
-  /// The layout must be valid; see `read_serving_run`. `chip` must outlive the server.
+  /// The layout must be valid. `chip` must outlive the server.
   Server(const Model& model, const Chip& chip, const ServingLayout& layout);
 
   /// The book's roofline, which no real run beats.
-  [[nodiscard]] DecodeStep<N> decode_roofline(const N& batch, const N& context) const;
-  [[nodiscard]] N decode_bound(const N& batch, const N& context) const;
-  [[nodiscard]] N prefill_bound(const N& batch, const N& prompt) const;
+  [[nodiscard]] N bound(const ServingBatch<N>& batch) const;
+  /// Its parts, for the sequences that decode.
+  [[nodiscard]] DecodeStep<N> decode_roofline(const ServingBatch<N>& batch) const;
 
-  /// With efficiencies, latencies and communication. A layout's `sharding` binds prefill only if `as_sharded`.
-  [[nodiscard]] ServingTime<N> decode(const N& batch, const N& context) const;
-  [[nodiscard]] ServingTime<N> prefill(const N& batch, const N& prompt, bool as_sharded = false) const;
+  /// With efficiencies, latencies and communication, and the weights sharded as the layout says, if it does.
+  [[nodiscard]] ServingTime<N> step(const ServingBatch<N>& batch) const;
+  /// The same with whichever sharding is fastest, as a server that only prefills would choose.
+  [[nodiscard]] ServingTime<N> fastest_step(const ServingBatch<N>& batch) const;
 
-  /// While each sequence caches `context` tokens and passes `new_tokens` through the model.
-  [[nodiscard]] ServingMemory<N> memory(const N& batch, const N& context, const N& new_tokens = 1) const;
+  [[nodiscard]] ServingMemory<N> memory(const ServingBatch<N>& batch) const { return sharded_.memory(batch); }
 
  private:
-  struct Load;
-
-  [[nodiscard]] Load load_of(const N& batch, const N& new_tokens) const;
-  [[nodiscard]] N least_weight_bytes() const;
-  [[nodiscard]] N group_flops(const N& sequences, const N& tokens) const;
-  [[nodiscard]] N kv_share() const;
-  [[nodiscard]] N params_on_chip(const N& params) const;
-  [[nodiscard]] N experts_read(const Load& load) const;
+  [[nodiscard]] N hbm_rate() const;
   [[nodiscard]] N attention_rate(bool few_rows) const;
-  [[nodiscard]] N elementwise_time(const Load& load) const;
+  [[nodiscard]] N attention_time(const ServingWork<N>& work) const;
+  [[nodiscard]] N overhead_time(const ServingLoad<N>& load) const;
   /// Returns the time that prefetching could save: waiting for weights, but for the experts', which routing must name.
-  N add_matmuls(const Load& load, ServingTime<N>& time) const;
-  void add_communication(const Load& load, const N& spare, ServingTime<N>& time) const;
-  [[nodiscard]] ServingTime<N> pass(const Load& load, const N& attention, WeightSharding sharding) const;
-  [[nodiscard]] ServingTime<N> fastest(const Load& load, const N& attention, bool as_sharded) const;
+  N add_matmuls(const ServingWork<N>& work, ServingTime<N>& time) const;
+  void add_communication(const ServingLoad<N>& load, const N& spare, ServingTime<N>& time) const;
+  [[nodiscard]] ServingTime<N> priced(const ServingWork<N>& work, WeightSharding sharding) const;
 
   const Chip* chip_;
   ServingLayout layout_;
   ServingConstants constants_;
   ServingTraffic traffic_;
-  BasicModel<N> model_;
-  Stack<N> stack_;
-  ParamCounts<N> params_;
-  N tp_;
-  N layer_params_;  // outside the routed experts
-  N unembedding_params_;
-  N routed_params_;  // of the experts, for each token
+  ShardedModel<N> sharded_;
 };
 
 extern template struct ServingTime<double>;

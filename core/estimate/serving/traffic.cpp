@@ -1,8 +1,8 @@
 #include "core/estimate/serving/traffic.h"
 
-#include <cstdint>
-#include <numeric>
+#include <variant>
 
+#include "core/cost/parallelism.h"
 #include "core/cost/slice_shapes.h"
 #include "core/cost/transformer.h"
 #include "core/estimate/network.h"
@@ -30,59 +30,60 @@ Exchange among(const Exchange& exchange, Collective collective, const Chip& chip
   return timed(exchange, chip, predict_on_gpus(collective, kExchangeProbeBytes, make_gpu_group(chip, chips)));
 }
 
-/// Attention and the MLP each end in a sum over the chips; a parallel block has one sum for both.
-double blocks(const Model& model) { return model.layers * (model.parallel_block ? 1 : 2); }
-
-Exchange one_d_reduce(const Model& model, const Chip& chip, double tp) {
+// Servers keep a block's input whole on each chip, so its scatter and the next block's gather make one AllReduce.
+Exchange one_d_reduce(const Collectives<double>& tensor, const Chip& chip, double tp) {
   return among({.label = "tp",
                 .means = "AllReduces of the activations",
-                .count = blocks(model),
-                .bytes = kActivationBytes * model.d_model},
+                .count = tensor.count / 2,
+                .bytes = kActivationBytes * tensor.elements / tensor.count},
                Collective::kAllReduce, chip, tp);
 }
 
 // Part 7, Question 7, with D over the shortest axis. What enters a block's last matmul is gathered over X, and what
 // leaves its first ones is scattered over X.
-std::vector<Exchange> two_d_exchanges(const Model& model, const Chip& chip, double tp) {
+std::vector<Exchange> two_d_exchanges(const Model& model, const Collectives<double>& tensor, const Chip& chip,
+                                      double tp) {
   const Slice<double> slice = usual_slice(chip, tp);
   const double x = slice.axes[0].length;
-  const double inner_width = mlp_matrices(model) * model.d_ff + attention_params_per_layer(model) / model.d_model;
-  const double count = 2 * blocks(model);
+  const ParamCounts<double> params = param_counts(model, whole_stack(model));
+  const double hidden = (params.attention + params.mlp) / model.d_model;
   return {on_slice({.label = "YZ",
                     .means = "gathers and scatters of the activations along F's axes",
-                    .count = count,
-                    .bytes = kActivationBytes * model.d_model / x},
+                    .count = tensor.count,
+                    .bytes = kActivationBytes * tensor.elements / tensor.count / x},
                    Collective::kAllGather, slice.along(0b110)),
           on_slice({.label = "X",
                     .means = "scatters and gathers of the hidden activations along D's axis",
-                    .count = count,
-                    .bytes = kActivationBytes * inner_width * model.layers / count / (tp / x)},
+                    .count = tensor.count,
+                    .bytes = kActivationBytes * hidden / tensor.count / (tp / x)},
                    Collective::kAllGather, slice.along(0b001))};
 }
 
 /// Queries go to the chip that holds their sequence's cache, and the results come back ("Sharding the KV cache").
 Exchange kv_all_to_all(const Model& model, const Chip& chip, double tp) {
+  const Collectives<double> queries = sum_mixers(model, whole_stack(model), [](const auto& kind) {
+    return Collectives<double>{.count = 2, .elements = 2 * decode_queries(kind)};
+  });
   const double shards = kv_batch_shards(model, tp);
-  const double query_size = model.mla ? kv_elements_per_layer(model) : model.head_dim;
   return among({.label = "kv",
                 .means = "AllToAlls between head and batch sharding",
-                .count = 2 * model.layers,
-                .bytes = kActivationBytes * model.heads * query_size * shards / tp},
+                .count = queries.count,
+                .bytes = kActivationBytes * queries.elements / queries.count * shards / tp},
                Collective::kAllToAll, chip, shards);
 }
 
-// A token travels once to each place that holds any of its experts: a chip, or a node when there are several. It goes
-// out in the dtype of the matmuls and comes back in bf16.
-Exchange expert_all_to_all(const Model& model, const Experts<double>& moe, const Chip& chip,
+// A token travels to chips, or to nodes when there are several. It goes out in the dtype of the matmuls and comes back
+// in bf16.
+Exchange expert_all_to_all(const Collectives<double>& expert, const Routing<double>& routing, const Chip& chip,
                            const ServingLayout& layout) {
   const double chips = layout.replica_chips();
   const double nodes = chip.on_torus() ? 1 : make_gpu_group(chip, chips).nodes;
-  const double places = nodes > 1 ? nodes : layout.ep;
-  const double copies = places * expected_ragged_share(moe.experts_per_token, places);
+  const double sent = share_of_copies_sent(routing.experts_per_token, nodes > 1 ? nodes : layout.ep);
+  const double element = (bytes_of(layout.dtypes.matmul) + kActivationBytes) / 2;
   return among({.label = "ep",
                 .means = "AllToAlls to and from the experts",
-                .count = 2 * whole_stack(model).expert_layers,
-                .bytes = copies * model.d_model * (bytes_of(layout.dtypes.matmul) + kActivationBytes) / 2},
+                .count = expert.count,
+                .bytes = element * sent * expert.elements / expert.count},
                Collective::kAllToAll, chip, chips);
 }
 
@@ -98,26 +99,32 @@ Exchange weight_gather(const Model& model, const Chip& chip, const ServingLayout
 
 bool can_shard(const Model& model, const Chip& chip, double tp, WeightSharding sharding) {
   if (sharding == WeightSharding::kOneD) return true;
-  if (model.moe || tp == 1) return false;
+  if (has_experts(model) || tp == 1) return false;
   return sharding == WeightSharding::kGathered || (chip.on_torus() && usual_shape(chip, tp)[1] > 1);
 }
 
 double kv_batch_shards(const Model& model, double tp) {
-  return tp / static_cast<double>(std::gcd(static_cast<std::int64_t>(model.kv_heads), static_cast<std::int64_t>(tp)));
+  const auto copies = [&](const auto& kind) { return HeadSharding<double>{state_heads(kind), tp}.copies(); };
+  double most = 1;
+  for (const MixerKind<double>& kind : model.mixers) most = max(most, std::visit(copies, kind));
+  return most;
 }
 
 ServingTraffic serving_traffic(const Model& model, const Chip& chip, const ServingLayout& layout) {
-  ServingTraffic traffic;
   const double tp = layout.tp;
-  if (tp > 1) traffic.one_d = {one_d_reduce(model, chip, tp)};
-  if (can_shard(model, chip, tp, WeightSharding::kTwoD)) traffic.two_d = two_d_exchanges(model, chip, tp);
+  const Traffic<double> sent = forward_traffic(model, whole_stack(model), tp);
+  ServingTraffic traffic;
+  if (tp > 1) traffic.one_d = {one_d_reduce(sent.tensor, chip, tp)};
+  if (can_shard(model, chip, tp, WeightSharding::kTwoD)) traffic.two_d = two_d_exchanges(model, sent.tensor, chip, tp);
   if (can_shard(model, chip, tp, WeightSharding::kGathered))
     traffic.gathered_weights = weight_gather(model, chip, layout);
   if (layout.kv_sharding == KvSharding::kBatch && kv_batch_shards(model, tp) > 1) {
-    traffic.kv_batch = {kv_all_to_all(model, chip, tp)};
+    traffic.kv_batch = kv_all_to_all(model, chip, tp);
   }
   // Within one tensor-parallel group every chip has every token already, and the AllReduce adds up the experts.
-  if (model.moe && layout.replica_chips() > tp) traffic.experts = expert_all_to_all(model, *model.moe, chip, layout);
+  if (const std::optional<Routing<double>> routing = routing_of(model); routing && layout.replica_chips() > tp) {
+    traffic.experts = expert_all_to_all(sent.expert, *routing, chip, layout);
+  }
   return traffic;
 }
 

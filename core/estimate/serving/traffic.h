@@ -24,7 +24,9 @@ struct Exchange {
 
 struct ServingTraffic {
   /// For each token of a tensor-parallel group. Empty when a layout has none of that kind.
-  std::vector<Exchange> one_d, two_d, kv_batch;
+  std::vector<Exchange> one_d, two_d;
+  /// For each token that a group decodes.
+  std::optional<Exchange> kv_batch;
   /// For each token of a replica.
   std::optional<Exchange> experts;
   std::optional<Exchange> gathered_weights;

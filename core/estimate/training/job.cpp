@@ -86,16 +86,16 @@ TrainingPins read_pins(const Json& request) {
 }
 
 void check_pins_against_model(const TrainingPins& pins, const Model& model) {
-  require_field(divides(pins.tp.value_or(1), model.heads), "tp",
-                {"This must divide the model's ", format(model.heads), " heads."});
+  require_field(divides(pins.tp.value_or(1), divisible_heads(model)), "tp",
+                {"This must divide the model's ", format(divisible_heads(model)), " heads."});
   require_field(pins.pp.value_or(1) <= model.layers, "pp",
                 {"The model has only ", format(model.layers), " layers to share among the stages."});
   const double stage_layers = std::ceil(model.layers / pins.pp.value_or(1));
   require_field(pins.interleave.value_or(1) <= stage_layers, "pipeline_interleave",
                 {"A stage has only ", format(stage_layers), " layers to interleave."});
   if (pins.ep.value_or(1) == 1) return;
-  require_field(model.moe.has_value(), "ep", {"The model has no experts, so this must be 1."});
-  const double experts = model.moe ? model.moe->experts : 1;
+  require_field(has_experts(model), "ep", {"The model has no experts, so this must be 1."});
+  const double experts = divisible_experts(model);
   require_field(divides(pins.ep.value_or(1), experts), "ep",
                 {"This must divide the model's ", format(experts), " experts."});
 }
@@ -138,7 +138,7 @@ TrainingJob read_training_job(const Json& request) {
   TrainingJob job;
   job.model_spec = request.at("model");
   job.chip_spec = request.at("chip");
-  job.model = read_model(job.model_spec);
+  job.model = read_model(job.model_spec).shape();
   job.chip = read_chip(job.chip_spec, Edition::kMaker);
   job.efficiency = training_efficiency(job.chip);
   job.dtype = find_dtype(request, "dtype").value_or(Dtype::kBf16);
@@ -153,7 +153,7 @@ TrainingJob read_training_job(const Json& request) {
 }
 
 void check_training_pins(const TrainingJob& job) {
-  check_pins_against_model(job.pins, job.shape());
+  check_pins_against_model(job.pins, job.model);
   check_pins_against_batch(job);
   check_pins_against_chips(job);
 }

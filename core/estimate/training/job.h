@@ -49,7 +49,7 @@ struct TrainingPins {
 };
 
 struct TrainingJob {
-  NamedModel model;
+  Model model;
   Chip chip;
   TrainingEfficiency efficiency;
   Dtype dtype = Dtype::kBf16;  // of the matmuls; attention, the state and all traffic stay 16-bit
@@ -60,8 +60,6 @@ struct TrainingJob {
   double total_tokens = 1;  // in the whole run
   TrainingPins pins;
   Json model_spec, chip_spec;  // as the caller wrote them
-
-  [[nodiscard]] const Model& shape() const { return model.shape; }
 };
 
 /// From a `run` or a planner's request, with the maker's figures. Refuses by name an unknown field, an impossible

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/divisors.h"
+#include "core/cost/parallelism.h"
 #include "core/cost/slice_shapes.h"
 #include "core/estimate/network.h"
 
@@ -32,7 +33,7 @@ Link dispatch_on_gpus(const Chip& chip, double ways, double inner, double expert
   if (ways == 1) return {};
   const GpuGroup<double> group = make_gpu_group(chip, ways, inner);
   const GpuCollectiveCost<double> cost = gpu_collective_cost(Collective::kAllToAll, kProbeBytes, group);
-  const double crossings = group.nodes * expected_ragged_share(experts_per_token, group.nodes) / experts_per_token;
+  const double crossings = share_of_copies_sent(experts_per_token, group.nodes);
   const double saving = max(cost.node_time, crossings * cost.network_time) / cost.time;
   return line_through(predict_on_gpus(Collective::kAllToAll, kProbeBytes, group), saving * ways);
 }
@@ -43,8 +44,8 @@ void lay_on_gpus(const TrainingJob& job, const Mesh& mesh, MeshLinks& links) {
   links.tensor = gather_on_gpus(chip, mesh.tp, 1);
   links.context = gather_on_gpus(chip, mesh.cp, mesh.tp);
   links.data = gather_on_gpus(chip, links.data_ways, mesh.tp);
-  if (const auto& moe = job.shape().moe) {
-    links.expert = dispatch_on_gpus(chip, mesh.ep, links.expert_shards / mesh.ep, moe->experts_per_token);
+  if (const std::optional<Routing<double>> routing = routing_of(job.model)) {
+    links.expert = dispatch_on_gpus(chip, mesh.ep, links.expert_shards / mesh.ep, routing->experts_per_token);
     links.expert_data = gather_on_gpus(chip, links.expert_data_ways, links.expert_shards);
   }
   if (mesh.pp == 1) return;
@@ -80,7 +81,7 @@ void lay_on_tpus(const TrainingJob& job, const Mesh& mesh, MeshLinks& links) {
   links.tensor = spread_on_axes(Collective::kAllGather, slice, mesh.tp, 0, first > 0 ? first : axes);
   links.context = gather(mesh.cp);
   links.data = gather(links.data_ways);
-  if (job.shape().moe) {
+  if (has_experts(job.model)) {
     links.expert = spread_on_axes(Collective::kAllToAll, slice, mesh.ep, first, axes);
     links.expert_data = gather(links.expert_data_ways);
   }
@@ -101,7 +102,6 @@ void lay_on_tpus(const TrainingJob& job, const Mesh& mesh, MeshLinks& links) {
 
 MeshLinks make_links(const TrainingJob& job, const Mesh& mesh) {
   MeshLinks links;
-  links.slice_count = mesh.slices;
   links.data_ways = replicas_per_slice(mesh) * mesh.cp;
   const double from_data = common_factor(mesh.ep, links.data_ways);
   links.expert_shards = from_data * mesh.tp;

@@ -24,7 +24,6 @@ struct MeshLinks {
   Link expert;    // an AllToAll
   Link pipeline;  // a send to the next stage
 
-  double slice_count = 1;
   double data_ways = 1;
   double expert_shards = 1;     // chips that a layer's experts are split over, by ep and tp together
   double expert_data_ways = 1;  // copies of each expert in a slice

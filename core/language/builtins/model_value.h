@@ -4,15 +4,15 @@
 #include <string_view>
 
 #include "core/language/eval/value.h"
-#include "core/model/model.h"
+#include "core/model/flat_model.h"
 
 namespace scaling {
 
 template <>
-struct ValueTraits<BasicModel<Term>> {
+struct ValueTraits<BasicFlatModel<Term>> {
   static constexpr std::string_view kDescription = "a transformer";
-  static Value member(const BasicModel<Term>& model, std::string_view name);
-  static std::string text(const BasicModel<Term>& model);
+  static Value member(const BasicFlatModel<Term>& model, std::string_view name);
+  static std::string text(const BasicFlatModel<Term>& model);
 };
 
 }  // namespace scaling

@@ -105,7 +105,7 @@ constexpr BuiltinTable kServingFunctions = {
     {"live_activation_bytes",
      {anything("model"), counted("tokens"), anything("dtype").optional()},
      "The peak activations of a forward pass.",
-     [](A a) -> Value { return live_activation_bytes(a.as<BasicModel<Term>>(0), a[1], a.dtype(2)); }},
+     [](A a) -> Value { return live_activation_bytes(layered(a.as<BasicFlatModel<Term>>(0)), a[1], a.dtype(2)); }},
     {"chips_filled",
      {anything("chip"), measured("size", kBytes)},
      "Chips' worth of HBM, not rounded.",

@@ -15,7 +15,7 @@ namespace scaling {
 namespace {
 
 using A = const Arguments&;
-using Transformer = BasicModel<Term>;
+using Transformer = BasicFlatModel<Term>;
 
 constexpr auto kSizes = std::to_array<std::pair<char, Term Transformer::*>>({
     {'L', &Transformer::layers},
@@ -27,21 +27,17 @@ constexpr auto kSizes = std::to_array<std::pair<char, Term Transformer::*>>({
     {'V', &Transformer::vocab},
 });
 
-const Transformer& model_in(A a) { return a.as<Transformer>(0); }
+const Transformer& sizes_in(A a) { return a.as<Transformer>(0); }
+BasicModel<Term> model_in(A a) { return layered(sizes_in(a)); }
 
-/// A model with only the sizes in `letters`, taken in order from the arguments from `first` on.
-Transformer with_sizes(A a, std::string_view letters, std::size_t first = 0) {
-  Transformer model;
-  for (const auto& [letter, size] : kSizes) {
-    const std::size_t at = letters.find(letter);
-    if (at != std::string_view::npos) model.*size = a[first + at];
-  }
-  return model;
+ParamCounts<Term> counts_for(A a) {
+  const BasicModel<Term> model = model_in(a);
+  return param_counts(model, whole_stack(model));
 }
 
 Value with_experts(A a) {
   require(a[2] <= a[1], "A token cannot use more experts than there are: k must be at most E.");
-  Transformer model = model_in(a);
+  Transformer model = sizes_in(a);
   model.moe = {.experts = a[1], .experts_per_token = a[2], .expert_d_ff = model.d_ff, .router = false};
   return model;
 }
@@ -52,7 +48,7 @@ Value flops_for(A a, Pass pass) {
   return param_flops(params, a.number_or(1, 1), pass);
 }
 
-Term cache_for(A a, const Transformer& model, std::size_t dtype_at) {
+Term cache_for(A a, const BasicModel<Term>& model, std::size_t dtype_at) {
   return a.size() > dtype_at + 1 ? kv_bytes(model, a[dtype_at + 1], a.dtype(dtype_at))
                                  : kv_bytes_per_token(model, a.dtype(dtype_at));
 }
@@ -85,12 +81,20 @@ constexpr BuiltinTable kTransformerFunctions = {
     {"transformer",
      {counted("L"), counted("D"), counted("F"), counted("N"), counted("K"), counted("H"), counted("V")},
      "A model with a gated MLP, separate embeddings and no norms.",
-     [](A a) -> Value { return with_sizes(a, "LDFNKHV"); }},
+     [](A a) -> Value {
+       return Transformer{.layers = a[0],
+                          .d_model = a[1],
+                          .d_ff = a[2],
+                          .heads = a[3],
+                          .kv_heads = a[4],
+                          .head_dim = a[5],
+                          .vocab = a[6]};
+     }},
     {"tied",
      {anything("model")},
      "The model with one matrix for both embeddings.",
      [](A a) -> Value {
-       Transformer model = model_in(a);
+       Transformer model = sizes_in(a);
        model.tied_embeddings = true;
        return model;
      }},
@@ -98,7 +102,7 @@ constexpr BuiltinTable kTransformerFunctions = {
      {anything("model")},
      "The model with two MLP matrices.",
      [](A a) -> Value {
-       Transformer model = model_in(a);
+       Transformer model = sizes_in(a);
        model.gated_mlp = false;
        return model;
      }},
@@ -106,7 +110,7 @@ constexpr BuiltinTable kTransformerFunctions = {
      {anything("model")},
      "The model with two norms in each layer.",
      [](A a) -> Value {
-       Transformer model = model_in(a);
+       Transformer model = sizes_in(a);
        model.small.norms_per_layer = 2;
        return model;
      }},
@@ -123,17 +127,17 @@ constexpr BuiltinTable kTransformerFunctions = {
      {anything("model")},
      "The parameters of all MLPs and experts.",
      [](A a) -> Value {
-       const ParamCounts<Term> counts = param_counts(model_in(a), whole_stack(model_in(a)));
+       const ParamCounts<Term> counts = counts_for(a);
        return counts.mlp + counts.experts;
      }},
     {"attention_params",
      {anything("model")},
      "The parameters of all Q, K, V and O projections.",
-     [](A a) -> Value { return param_counts(model_in(a), whole_stack(model_in(a))).attention; }},
+     [](A a) -> Value { return counts_for(a).attention; }},
     {"vocab_params",
      {anything("model")},
      "The parameters of the embeddings.",
-     [](A a) -> Value { return param_counts(model_in(a), whole_stack(model_in(a))).vocab; }},
+     [](A a) -> Value { return counts_for(a).vocab; }},
     {"forward_flops",
      {anything("model"), counted("tokens").optional()},
      "2 FLOPs for each active parameter and token; takes a count too.",
@@ -146,12 +150,15 @@ constexpr BuiltinTable kTransformerFunctions = {
      {counted("B"), counted("T"), counted("S"), counted("N"), counted("H")},
      "Forward FLOPs of one layer's scores and weighted sums, with no causal saving.",
      [](A a) -> Value {
-       return attention_flops_per_layer(with_sizes(a, "NH", 3), a[0] * a[1] * a[2], Pass::kForward);
+       return pair_flops(GroupedAttention<Term>{.heads = a[3], .head_dim = a[4]}, a[0] * a[1] * a[2], Pass::kForward);
      }},
     {"attention_bytes",
      {counted("B"), counted("T"), counted("S"), counted("N"), counted("K"), counted("H"), anything("dtype").optional()},
      "What one layer's fused attention moves: Q, K, V and the output.",
-     [](A a) -> Value { return a[0] * attention_bytes(with_sizes(a, "NKH", 3), a[1], a[2], a.dtype(6)); }},
+     [](A a) -> Value {
+       const GroupedAttention<Term> kind{.heads = a[3], .kv_heads = a[4], .head_dim = a[5]};
+       return a[0] * attention_bytes(kind, a[1], a[2], a.dtype(6));
+     }},
     {"kv_bytes",
      {anything("model"), anything("dtype").optional(), counted("tokens").optional()},
      "A model's KV cache, by default for one token.",
@@ -160,19 +167,19 @@ constexpr BuiltinTable kTransformerFunctions = {
      {counted("L"), counted("K"), counted("H"), anything("dtype").optional(), counted("tokens").optional()},
      "The same from three sizes.",
      [](A a) -> Value {
-       Transformer model = with_sizes(a, "LKH");
-       model.heads = model.kv_heads;
-       return cache_for(a, model, 3);
+       return cache_for(a, layered(Transformer{.layers = a[0], .heads = a[1], .kv_heads = a[1], .head_dim = a[2]}), 3);
      }},
     {"checkpoint_bytes",
      {counted("L"), counted("tokens"), counted("D"), counted("per_layer"), anything("dtype").optional()},
      "Saved activations, at per_layer arrays of [tokens, D] in each layer.",
-     [](A a) -> Value { return checkpoint_bytes(with_sizes(a, "L.D"), a[1], a[3], a.dtype(4)); }},
+     [](A a) -> Value {
+       return checkpoint_bytes(layered(Transformer{.layers = a[0], .d_model = a[2]}), a[1], a[3], a.dtype(4));
+     }},
     {"mlp_checkpoint_bytes",
      {counted("L"), counted("tokens"), counted("D"), counted("F"), anything("dtype").optional()},
      "Saved activations when each layer keeps the outputs of its three MLP matmuls.",
      [](A a) -> Value {
-       const Transformer model = with_sizes(a, "L.DF");
+       const BasicModel<Term> model = layered(Transformer{.layers = a[0], .d_model = a[2], .d_ff = a[3]});
        return activation_bytes(model, whole_stack(model), a[1], Remat::kMlp, a.dtype(4));
      }},
     {"padded",

@@ -37,7 +37,7 @@ class Importer {
     read_small_params();
     note_defaults();
     note_omissions();
-    return {.model = {.name = name(), .source = "An imported config.json", .shape = model_},
+    return {.model = {.name = name(), .source = "An imported config.json", .flat = model_},
             .family = config_.family(),
             .assumptions = std::move(assumptions_)};
   }
@@ -138,7 +138,7 @@ class Importer {
   }
 
   void read_experts() {
-    Experts<double> moe{.experts = size_or("experts", 0, 0)};
+    FlatExperts<double> moe{.experts = size_or("experts", 0, 0)};
     if (moe.experts <= (guessing_ ? 1 : 0)) return;
     const std::vector<bool> has_experts = expert_layers();
     moe.dense_layers = static_cast<double>(std::ranges::count(has_experts, false));
@@ -243,7 +243,7 @@ class Importer {
   const Json& file_;
   FamilyConfig config_;
   bool guessing_;
-  Model model_;
+  FlatModel model_;
   std::vector<std::string> assumptions_;
 };
 

@@ -40,13 +40,15 @@ std::string described(const ServingLayout& layout) {
 
 std::string degree_rules(const ServingRequest& request) {
   const Model& model = request.model;
-  return concat({"tp must divide the ", format(model.heads), " heads",
-                 model.moe ? concat({" and ep the ", format(model.moe->experts), " experts, and tp × ep"}) : ", and tp",
+  return concat({"tp must divide the ", format(divisible_heads(model)), " heads",
+                 has_experts(model)
+                     ? concat({" and ep the ", format(divisible_experts(model)), " experts, and tp × ep"})
+                     : ", and tp",
                  " chips must make ", request.chip.on_torus() ? "a slice." : "part of one node, or whole nodes."});
 }
 
 std::string why_no_layout(const ServingRequest& request) {
-  if (request.ep.value_or(1) > 1 && !request.model.moe) return "This model has no experts, so ep must be 1.";
+  if (request.ep.value_or(1) > 1 && !has_experts(request.model)) return "This model has no experts, so ep must be 1.";
   const double least = max(request.chips.value_or(1), request.tp.value_or(1) * request.ep.value_or(1));
   if (least > request.max_chips.value_or(least)) {
     return concat({"They take ", format(least), " chips, and the most allowed is ", format(*request.max_chips), "."});
@@ -65,16 +67,16 @@ ServingOption cost_option(const ServingRequest& request, const ServingLayout& la
   ServingOption option;
   option.layout = layout;
   option.batch = batch;
-  option.step = server.decode(batch, request.context_tokens);
-  option.step_bound = server.decode_bound(batch, request.context_tokens);
-  option.memory = server.memory(batch, request.context_tokens);
+  option.step = server.step(decode_batch(batch, request.context_tokens));
+  option.step_bound = server.bound(decode_batch(batch, request.context_tokens));
+  option.memory = server.memory(decode_batch(batch, request.context_tokens));
   option.tokens_per_s_per_chip = token_rate(batch, option.step.total) / layout.chips;
-  option.first_token = server.prefill(1, request.prompt_tokens).total;
-  option.first_token_bound = server.prefill_bound(1, request.prompt_tokens);
+  option.first_token = server.fastest_step(prefill_batch(1.0, request.prompt_tokens)).total;
+  option.first_token_bound = server.bound(prefill_batch(1.0, request.prompt_tokens));
 
   // A busy prefill server has a prompt on each of its tensor-parallel groups.
   const double groups = layout.attention_groups();
-  const double prompt_time = server.prefill(groups, request.prompt_tokens).total / groups;
+  const double prompt_time = server.fastest_step(prefill_batch(groups, request.prompt_tokens)).total / groups;
   option.prefill_to_decode = server_ratio(query_rate(batch, option.step.total, request.output_tokens), prompt_time);
   if (request.chip.has(Figure::kPrice)) {
     const double price = request.chip.get(Figure::kPrice);
@@ -113,7 +115,7 @@ void ServingSearch::search(const ServingLayout& layout) {
   const double capacity = request_.chip.get(Figure::kHbmCapacity);
   const auto at = [&](double batch) -> FrontierPoint {
     ++searched_;
-    const double step = server.decode(batch, context).total;
+    const double step = server.step(decode_batch(batch, context)).total;
     return {layout, batch, step, token_rate(batch, step) / layout.chips};
   };
   const auto missed = [&](double needed, double allowed, double& count, std::optional<Miss>& nearest) {
@@ -124,13 +126,15 @@ void ServingSearch::search(const ServingLayout& layout) {
   };
 
   const FrontierPoint least = at(request_.batch.value_or(1));
-  if (missed(server.memory(least.batch, context).total, capacity, rejected_.memory, least_memory_)) return;
-  const auto fits = [&](double batch) { return server.memory(batch, context).total <= capacity; };
+  if (missed(server.memory(decode_batch(least.batch, context)).total, capacity, rejected_.memory, least_memory_))
+    return;
+  const auto fits = [&](double batch) { return server.memory(decode_batch(batch, context)).total <= capacity; };
   const double most = request_.batch ? least.batch : largest_passing(kMostSequences, fits);
 
   // A round is one sequence for each tensor-parallel group.
   const double round = layout.attention_groups();
-  const double first_token = request_.max_first_token ? server.prefill(1, request_.prompt_tokens).total : 0;
+  const double first_token =
+      request_.max_first_token ? server.fastest_step(prefill_batch(1.0, request_.prompt_tokens)).total : 0;
   const double first_token_limit = request_.max_first_token.value_or(0);
   if (first_token <= first_token_limit) {
     extend_frontier(least);

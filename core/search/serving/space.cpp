@@ -39,9 +39,9 @@ std::vector<ServingLayout> degrees(const ServingRequest& request) {
     if (chip.on_torus()) return std::ranges::binary_search(sizes, chips);
     return is_gpu_group(chip, tp) && is_gpu_group(chip, chips);
   };
-  const std::vector<double> expert_ways = divisors(request.model.moe ? request.model.moe->experts : 1);
+  const std::vector<double> expert_ways = divisors(divisible_experts(request.model));
   std::vector<ServingLayout> found;
-  for (const double tp : divisors(request.model.heads)) {
+  for (const double tp : divisors(divisible_heads(request.model))) {
     for (const double ep : expert_ways) {
       ServingLayout layout;
       layout.chips = tp * ep;
@@ -93,7 +93,7 @@ ServingRequest read_serving_request(const Json& spec) {
   ServingRequest request;
   request.model_spec = spec.at("model");
   request.chip_spec = spec.at("chip");
-  request.model = read_model(spec.at("model")).shape;
+  request.model = read_model(spec.at("model")).shape();
   request.chip = read_chip(spec.at("chip"), Edition::kMaker);
   request.context_tokens = count_at(spec, "context_tokens", kLongestSequence);
   request.prompt_tokens = find_count(spec, "prompt_tokens", kLongestSequence).value_or(request.context_tokens);

@@ -39,17 +39,17 @@ class MeshSearch {
         interleaves_(interleaves),
         capacity_(capacity),
         best_(best),
-        links_(make_links(job, mesh)),
-        degrees_(job, mesh, links_),
-        time_(mesh_time(job, pipeline.slowest, links_, degrees_, rates)),
+        on_(job, mesh),
+        microbatch_cost_(pipeline.slowest, on_, rates),
+        data_cost_(pipeline.slowest, on_, rates),
         in_flight_(interleaves.size() * pipeline.fullest.size()),
-        idle_(interleaves.size()) {
+        slots_(interleaves.size()) {
     for (const Stage& stage : pipeline.fullest) {
       StageBytes& bytes = stages_.emplace_back(StageBytes{.stage = &stage});
       for (std::size_t i = 0; i < bytes.fixed.size(); ++i) {
         const auto zero = static_cast<Zero>(i);
-        bytes.fixed[i] = sharded_state(local_params(stage, degrees_), degrees_, zero).total() +
-                         gathered_bytes(pipeline, degrees_, zero);
+        bytes.fixed[i] =
+            sharded_state(local_params(stage, on_), on_, zero).total() + gathered_bytes(pipeline, on_, zero);
       }
     }
   }
@@ -70,7 +70,7 @@ class MeshSearch {
       for (const Zero zero : zeros) policy.alive.push_back({zero, slot++});
     }
     for (const double size : sizes) {
-      const Microbatches<double> microbatches(degrees_, sequences_per_replica(job_, mesh_), size);
+      const Microbatches<double> microbatches(on_, size);
       start_microbatch(microbatches);
       for (Policy& policy : policies) search_policy(microbatches, policy);
       std::erase_if(policies, [](const Policy& policy) { return policy.alive.empty(); });
@@ -83,12 +83,12 @@ class MeshSearch {
  private:
   void start_microbatch(const Microbatches<double>& microbatches) {
     for (StageBytes& bytes : stages_) {
-      bytes.working = working_bytes(job_, pipeline_, *bytes.stage, degrees_, microbatches.tokens);
+      bytes.working = working_bytes(pipeline_, *bytes.stage, on_, microbatches.tokens);
       bytes.most_in_flight = 0;
     }
     auto in_flight = in_flight_.begin();
     for (std::size_t i = 0; i < interleaves_.size(); ++i) {
-      idle_[i] = idle_slots(mesh_.pp, microbatches.count, interleaves_[i]);
+      slots_[i] = slots_of(mesh_.pp, microbatches.count, interleaves_[i]);
       for (StageBytes& bytes : stages_) {
         *in_flight = microbatches_in_flight(mesh_.pp, bytes.stage->index, microbatches.count, interleaves_[i]);
         bytes.most_in_flight = max(bytes.most_in_flight, *in_flight++);
@@ -113,10 +113,8 @@ class MeshSearch {
   }
 
   void search_policy(const Microbatches<double>& microbatches, Policy& policy) {
-    for (StageBytes& bytes : stages_)
-      bytes.saved = saved_bytes(*bytes.stage, degrees_, microbatches.tokens, policy.remat);
-    const MicrobatchTime<double> each =
-        microbatch_time(job_, pipeline_.slowest, links_, degrees_, rates_, time_, microbatches, policy.remat);
+    for (StageBytes& bytes : stages_) bytes.saved = saved_bytes(*bytes.stage, on_, microbatches.tokens, policy.remat);
+    const MicrobatchTime<double> each = microbatch_cost_.time(microbatches, policy.remat);
     std::size_t kept = 0;
     for (const Policy::Pair pair : policy.alive) {
       if (search_interleaves(microbatches, each, policy.remat, pair)) policy.alive[kept++] = pair;
@@ -131,7 +129,7 @@ class MeshSearch {
       return TrainingLayout{mesh_, microbatches.sequences, remat, pair.zero, interleaves_[i]};
     };
     const bool all_fit = every_interleave_fits(pair.zero);
-    const DataTime<double> data = data_time(time_, each.busy, rates_, pair.zero);
+    const DataTime<double> data = data_cost_.time(each.busy, pair.zero);
     std::size_t fitting = 0;
     for (std::size_t i = 0; i < interleaves_.size(); ++i) {
       if (const double bytes = all_fit ? 0 : peak(pair.zero, i); bytes > capacity_) {
@@ -139,7 +137,7 @@ class MeshSearch {
         continue;
       }
       ++fitting;
-      const double time = schedule(each, data, rates_, microbatches.count, interleaves_[i], idle_[i]).total;
+      const double time = schedule(each, data, rates_, slots_[i]).total;
       if (time < pair.best->time) *pair.best = {.time = time, .bytes = 0, .layout = layout(i)};
       if (best_.wants(time)) best_.offer(time, layout(i));
     }
@@ -155,12 +153,12 @@ class MeshSearch {
   double capacity_;
   Lowest<TrainingLayout>& best_;
 
-  MeshLinks links_;
-  Degrees<double> degrees_;
-  MeshTime<double> time_;
+  Placement<double> on_;
+  MicrobatchCost<double> microbatch_cost_;
+  DataCost<double> data_cost_;
   std::vector<StageBytes> stages_;
-  std::vector<double> in_flight_;  // a row for each interleave, a column for each stage
-  std::vector<double> idle_;       // for each interleave
+  std::vector<double> in_flight_;     // a row for each interleave, a column for each stage
+  std::vector<Slots<double>> slots_;  // for each interleave
   std::size_t costed_ = 0;
 };
 

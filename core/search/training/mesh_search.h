@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/estimate/training/time.h"
+#include "core/estimate/training/step_time.h"
 #include "core/search/search.h"
 
 // The inner loops of the training planner: every microbatch, policy and interleave on one mesh.

@@ -1,5 +1,6 @@
 #include "core/search/training/plan.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/base/divisors.h"
@@ -24,19 +25,18 @@ std::string why_slower(const TrainingJob& job, const TrainingPrediction<double>&
   if (!loser.fits) return concat({"Does not fit: at its leanest it ", memory_gap(job, loser)});
   const double behind = loser.estimate / best.estimate - 1;
   if (behind < 1e-9) return "As fast as the best.";
-  // Stragglers only scale the rest, so they are never the cause.
-  std::size_t worst = 0;
-  const auto extra = [&](std::size_t part) { return loser.parts[part] - best.parts[part]; };
-  for (std::size_t part = 1; part < static_cast<std::size_t>(StepPart::kStragglers); ++part) {
-    if (extra(part) > extra(worst)) worst = part;
-  }
+  const auto extra = [&](const StepPart& part) {
+    // Stragglers only scale the rest, so they are never the cause.
+    return part.seconds == &StepParts<double>::stragglers ? 0 : loser.parts.*part.seconds - best.parts.*part.seconds;
+  };
+  const StepPart worst = std::ranges::max(kStepParts, {}, extra);
   return concat({format(behind, "%", 2), " slower: ", format(extra(worst), kSeconds, 2), " more of each step goes to ",
-                 kStepParts[worst].means, "."});
+                 worst.means, "."});
 }
 
 TrainingShortfall shortfall_of(const TrainingJob& job, const TrainingLayout& leanest) {
   const double capacity = job.chip.get(Figure::kHbmCapacity);
-  const double state = mixed_precision_state(total_params(job.shape())).total();
+  const double state = mixed_precision_state(total_params(job.model)).total();
   TrainingShortfall shortfall;
   shortfall.leanest = option_for(job, leanest);
   const TrainingMemory<double>& memory = shortfall.leanest.prediction.memory;
@@ -83,13 +83,13 @@ Json option_json(const TrainingJob& job, const TrainingOption& option) {
 std::unique_ptr<Search> plan_training(const Json& request) { return std::make_unique<TrainingSearch>(request); }
 
 void refuse_without_mesh(const TrainingJob& job) {
-  const Model& model = job.shape();
+  const Model& model = job.model;
   refuse_field(
       ErrorCode::kImpossible, "chips",
       concat({"chips: No degrees that agree with those stated multiply to ", format(job.chips),
               " chips. dp is at most the ", format(job.sequences), " sequences, cp at most seq_len, pp at most the ",
-              format(model.layers), " layers, and tp divides the ", format(model.heads), " heads",
-              model.moe ? "; ep divides a stage's chips in one slice" : "",
+              format(model.layers), " layers, and tp divides the ", format(divisible_heads(model)), " heads",
+              has_experts(model) ? "; ep divides a stage's chips in one slice" : "",
               job.pins.even_splits ? "; for even splits, dp divides the sequences and cp divides seq_len" : "",
               job.chip.on_torus() ? "; slices divide dp × pp" : "",
               job.pins.interleave.value_or(1) > 1 ? "; pipeline_interleave needs pp above 1." : "."}));

@@ -15,18 +15,17 @@ std::vector<double> divisors_within(double number, const std::optional<double>& 
 }
 
 std::vector<double> expert_degrees(const TrainingJob& job, const Mesh& mesh) {
-  const auto& moe = job.shape().moe;
   const double data_ways = replicas_per_slice(mesh) * mesh.cp;
   // A stated ep may fold in tensor-parallel chips as well, as Megatron allows.
   const double ways = job.pins.ep ? data_ways * mesh.tp : data_ways;
-  return divisors_within(common_factor(moe ? moe->experts : 1, ways), job.pins.ep, 1, ways);
+  return divisors_within(common_factor(divisible_experts(job.model), ways), job.pins.ep, 1, ways);
 }
 
 }  // namespace
 
 OuterAxes::OuterAxes(const TrainingJob& job)
-    : pp(divisors_within(job.chips, job.pins.pp, 1, job.shape().layers)),
-      tp(divisors_within(common_factor(job.chips, job.shape().heads), job.pins.tp, 1, job.chips)),
+    : pp(divisors_within(job.chips, job.pins.pp, 1, job.model.layers)),
+      tp(divisors_within(common_factor(job.chips, divisible_heads(job.model)), job.pins.tp, 1, job.chips)),
       slices({1}) {
   if (!job.chip.on_torus()) return;
   const double fewest = job.chips / pod_chips(job.chip);
@@ -58,7 +57,7 @@ std::vector<double> microbatch_sizes(const TrainingJob& job, const Mesh& mesh) {
 }
 
 std::vector<double> interleaves(const TrainingJob& job, double pp) {
-  const double most = pp == 1 ? 1 : std::ceil(job.shape().layers / pp);
+  const double most = pp == 1 ? 1 : std::ceil(job.model.layers / pp);
   if (!job.pins.interleave) return divisors(most);
   if (*job.pins.interleave > most) return {};
   return {*job.pins.interleave};
@@ -66,7 +65,7 @@ std::vector<double> interleaves(const TrainingJob& job, double pp) {
 
 std::vector<Remat> remat_policies(const TrainingJob& job) {
   if (job.pins.remat) return {*job.pins.remat};
-  return {Remat::kNone, Remat::kMatmuls, Remat::kMlp, Remat::kBlock};
+  return {kRemats.begin(), kRemats.end()};
 }
 
 std::vector<Zero> zero_stages(const TrainingJob& job, const Mesh& mesh) {

@@ -98,8 +98,8 @@ constexpr Checkpoint kCheckpoints[] = {
 TEST(PublishedCounts, EveryFamilyImportsToTheLastParameter) {
   for (const Checkpoint& checkpoint : kCheckpoints) {
     const NamedModel imported = import_config(checkpoint.config).model;
-    EXPECT_EQ(total_params(imported.shape), checkpoint.params) << checkpoint.name;
-    EXPECT_EQ(total_params(read_model(to_json(imported)).shape), checkpoint.params) << checkpoint.name;
+    EXPECT_EQ(total_params(imported.shape()), checkpoint.params) << checkpoint.name;
+    EXPECT_EQ(total_params(read_model(to_json(imported)).shape()), checkpoint.params) << checkpoint.name;
   }
 }
 
@@ -138,7 +138,7 @@ TEST(PublishedCounts, TheCatalogMatchesToTheLastParameter) {
            {"llama-2-7b", 6'738'417'664 - 32 * 64},  // less its rotary tables
            {"glm-4.5", 352'797'829'024 - 89 * 160},  // less its routers' balancing terms, which are not trained
        }) {
-    EXPECT_EQ(total_params(model_named(id).shape), params) << id;
+    EXPECT_EQ(total_params(model_named(id).shape()), params) << id;
   }
 }
 
@@ -150,7 +150,7 @@ TEST(PublishedCounts, TheRestOfTheCatalogMatchesItsRoundedSize) {
                                          {"palm-540b", 540e9},
                                          {"book-18b", 18.4e9},
                                          {"book-212b-moe", 212e9}}) {
-    EXPECT_NEAR(total_params(model_named(id).shape), params, 0.005 * params) << id;
+    EXPECT_NEAR(total_params(model_named(id).shape()), params, 0.005 * params) << id;
   }
 }
 
@@ -161,31 +161,31 @@ TEST(PublishedCounts, ActiveParametersMatchTheMakers) {
                                          {"qwen3-235b-a22b", 22e9},
                                          {"llama-4-maverick", 17e9},
                                          {"book-212b-moe", 31.2e9}}) {
-    EXPECT_NEAR(active_params(model_named(id).shape), active, 0.02 * active) << id;
+    EXPECT_NEAR(active_params(model_named(id).shape()), active, 0.02 * active) << id;
   }
   // OpenAI leaves the input embedding out.
-  const Model& gpt_oss = model_named("gpt-oss-20b").shape;
+  const Model gpt_oss = model_named("gpt-oss-20b").shape();
   EXPECT_NEAR(matmul_params(gpt_oss, whole_stack(gpt_oss)), 3.6e9, 0.02e9);
 }
 
 TEST(KvCache, UsesTheStatedHeadSize) {
   const Model qwen3_4b = import_config(R"({"model_type": "qwen3", "num_hidden_layers": 36, "hidden_size": 2560,
       "num_attention_heads": 32, "num_key_value_heads": 8, "head_dim": 128})")
-                             .model.shape;
+                             .model.shape();
   EXPECT_EQ(kv_bytes_per_token(qwen3_4b, Dtype::kBf16), 147'456);
 }
 
 TEST(KvCache, HoldsOnlyTheLatent) {
   const Model deepseek_v3 = import_config(R"({"model_type": "deepseek_v3", "num_hidden_layers": 61, "hidden_size": 7168,
       "num_key_value_heads": 128, "kv_lora_rank": 512, "qk_rope_head_dim": 64})")
-                                .model.shape;
+                                .model.shape();
   EXPECT_EQ(kv_bytes_per_token(deepseek_v3, Dtype::kBf16), 70'272);
 }
 
 TEST(KvCache, StopsGrowingInWindowedLayers) {
   const Model gpt_oss_120b = import_config(R"({"model_type": "gpt_oss", "num_hidden_layers": 36, "hidden_size": 2880,
       "num_key_value_heads": 8, "head_dim": 64, "sliding_window": 128})")
-                                 .model.shape;
+                                 .model.shape();
   EXPECT_EQ(kv_bytes(gpt_oss_120b, 8192.0, Dtype::kBf16), 306'708'480);
   EXPECT_EQ(kv_bytes(gpt_oss_120b, 100.0, Dtype::kBf16), 100 * 73'728);
 }

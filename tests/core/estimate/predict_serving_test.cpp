@@ -77,10 +77,10 @@ TEST(PredictServing, EstimateExceedsTheBoundOnEveryModelAndChip) {
   run.context_tokens = 5000;
   for (const NamedModel& model : models()) {
     for (const Chip& chip : chips(Edition::kMaker)) {
-      run.model = model.shape;
+      run.model = model.shape();
       run.chip = chip;
       run.layout.tp = 4;
-      run.layout.ep = model.shape.moe ? 4 : 1;
+      run.layout.ep = has_experts(model.shape()) ? 4 : 1;
       run.layout.chips = 16;
       for (const Phase phase : {Phase::kPrefill, Phase::kDecode, Phase::kEndToEnd}) {
         run.phase = phase;

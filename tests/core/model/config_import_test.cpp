@@ -27,7 +27,7 @@ std::string replaced(std::string text, const std::string& from, const std::strin
   return text.replace(text.find(from), from.size(), to);
 }
 
-Model shape_of(const std::string& text) { return import_config(text).model.shape; }
+FlatModel shape_of(const std::string& text) { return import_config(text).model.flat; }
 
 std::string json_of(const std::string& text) { return to_json(import_config(text).model).dump(); }
 
@@ -36,7 +36,7 @@ std::string refusal_of(const std::string& text) {
 }
 
 double windowed_layers(const std::string& type, const std::string& more = "") {
-  const Model model = shape_of(config(type, more));
+  const FlatModel model = shape_of(config(type, more));
   return model.sliding_window ? model.sliding_window->layers : 0;
 }
 
@@ -121,7 +121,7 @@ TEST(ConfigImport, ListsWhatItAssumesOfAnUnknownDecoder) {
   const ImportedModel imported =
       import_config(R"({"model_type": "novel", "n_layers": 4, "d_model": 64, "n_heads": 4, "vocab_size": 100})");
   EXPECT_EQ(imported.family, "");
-  EXPECT_EQ(imported.model.shape.d_ff, 256);
+  EXPECT_EQ(imported.model.flat.d_ff, 256);
   for (const char* topic : {"novel", "tied", "KV heads", "A head's size", "four times", "ungated"}) {
     EXPECT_THAT(imported.assumptions, Contains(HasSubstr(topic)));
   }
@@ -165,7 +165,7 @@ TEST(ConfigImport, CountsEachFamilysWindowedLayers) {
 
 TEST(ConfigImport, CountsEachFamilysDenseLayers) {
   const auto dense = [](const std::string& type, const std::string& more) {
-    const Experts<double> moe = shape_of(config(type, more)).moe.value();
+    const FlatExperts<double> moe = shape_of(config(type, more)).moe.value();
     return std::pair<int, bool>(moe.dense_layers, moe.interleaved);
   };
   EXPECT_EQ(dense("deepseek_v3", R"("first_k_dense_replace": 2)"), std::pair(2, false));

@@ -27,7 +27,7 @@ std::string refusal_of(const Json& spec) {
 }
 
 TEST(ModelJson, NullMeansNotStated) {
-  const Model model = read_model(model_with(R"("kv_heads": null, "head_dim": null, "moe": null)")).shape;
+  const FlatModel model = read_model(model_with(R"("kv_heads": null, "head_dim": null, "moe": null)")).flat;
   EXPECT_EQ(model.kv_heads, 8);
   EXPECT_EQ(model.head_dim, 8);
   EXPECT_TRUE(model.gated_mlp);
@@ -36,8 +36,8 @@ TEST(ModelJson, NullMeansNotStated) {
 }
 
 TEST(ModelJson, ExpertsAreAsWideAsTheMlpByDefault) {
-  const Model model =
-      read_model(model_with(R"("moe": {"experts": 8, "experts_per_token": 2, "shared_experts": 2})")).shape;
+  const FlatModel model =
+      read_model(model_with(R"("moe": {"experts": 8, "experts_per_token": 2, "shared_experts": 2})")).flat;
   EXPECT_EQ(model.moe->expert_d_ff, 256);
   EXPECT_EQ(model.moe->shared_d_ff, 512);
 }
@@ -45,7 +45,7 @@ TEST(ModelJson, ExpertsAreAsWideAsTheMlpByDefault) {
 TEST(ModelJson, KeepsASharedExpertOfItsOwnWidth) {
   const NamedModel model =
       read_model(model_with(R"("moe": {"experts": 8, "experts_per_token": 2, "shared_d_ff": 300})"));
-  EXPECT_EQ(read_model(to_json(model)).shape.moe->shared_d_ff, 300);
+  EXPECT_EQ(read_model(to_json(model)).flat.moe->shared_d_ff, 300);
 }
 
 TEST(ModelJson, NamesTheFieldAtFault) {
@@ -89,18 +89,6 @@ TEST(ModelCatalog, EveryModelReadsBackFromItsJson) {
 TEST(ModelCatalog, KnowsLaterReleasesOfAShapeAndSuggestsNearIds) {
   EXPECT_EQ(model_named("llama-3.1-405b").id, "llama-3-405b");
   EXPECT_THAT(refusal_of(Json("lama-3-405b")), HasSubstr("llama-3-405b"));
-}
-
-TEST(LayerPatterns, PlaceLeadingAndInterleavedLayers) {
-  const Model& leading = model_named("deepseek-v3").shape;
-  EXPECT_EQ(expert_layers_among(leading, 0, 3), 0);
-  EXPECT_EQ(expert_layers_among(leading, 2, 4), 3);
-
-  const Model& interleaved = model_named("llama-4-maverick").shape;
-  for (int layer = 0; layer < 48; ++layer) {
-    EXPECT_EQ(expert_layers_among(interleaved, layer, 1), layer % 2);
-    EXPECT_EQ(windowed_layers_among(interleaved, layer, 1), layer % 4 == 3 ? 0 : 1);
-  }
 }
 
 }  // namespace

@@ -29,9 +29,10 @@ ServingPlan book_plan(const std::string& changes = "") { return plan_of(with_fie
 double best_by_trying(const ServingRequest& request, const ServingLayout& layout) {
   const Server<double> server(request.model, request.chip, layout);
   double best = 0;
-  for (int batch = 1; server.memory(batch, request.context_tokens).total <= request.chip.get(Figure::kHbmCapacity);
+  for (int batch = 1; server.memory(decode_batch<double>(batch, request.context_tokens)).total <=
+                      request.chip.get(Figure::kHbmCapacity);
        ++batch) {
-    const double step = server.decode(batch, request.context_tokens).total;
+    const double step = server.step(decode_batch<double>(batch, request.context_tokens)).total;
     if (step <= request.max_step) best = max(best, batch / step / layout.chips);
   }
   return best;
@@ -44,7 +45,7 @@ std::vector<double> brute_force(const ServingRequest& request) {
       {kBf16, kBf16}, {kInt8, kBf16}, {kInt8, kInt8}, {kInt4, kBf16}, {kInt4, kInt8}};
   std::vector<ServingLayout> splits;
   for (const double tp : {1, 2, 4, 8}) {
-    for (const double ep : request.model.moe ? std::vector{1.0, 2.0, 4.0} : std::vector{1.0}) {
+    for (const double ep : has_experts(request.model) ? std::vector{1.0, 2.0, 4.0} : std::vector{1.0}) {
       for (const WeightSharding sharding : {WeightSharding::kOneD, WeightSharding::kTwoD}) {
         if (!can_shard(request.model, request.chip, tp, sharding)) continue;
         splits.push_back({tp * ep, tp, ep, sharding, KvSharding::kHeads, {}});

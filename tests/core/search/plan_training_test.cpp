@@ -41,13 +41,13 @@ std::vector<double> up_to(double last) {
 
 // The rules of docs/planners.md, tried on every whole number.
 std::vector<Mesh> every_mesh(const TrainingJob& job) {
-  const Model& model = job.shape();
-  const double experts = model.moe ? model.moe->experts : 1;
+  const Model& model = job.model;
+  const double experts = divisible_experts(model);
   std::vector<Mesh> meshes;
-  for (const double tp : up_to(model.heads)) {
+  for (const double tp : up_to(divisible_heads(model))) {
     for (const double pp : up_to(model.layers)) {
       for (const double dp : up_to(job.sequences)) {
-        if (!divides(tp, model.heads) || !divides(tp * pp * dp, job.chips)) continue;
+        if (!divides(tp, divisible_heads(model)) || !divides(tp * pp * dp, job.chips)) continue;
         for (const double slices : up_to(job.chip.on_torus() ? job.chips : 1)) {
           for (const double ep : up_to(experts)) {
             const Mesh mesh{slices, dp, tp, pp, job.chips / (tp * pp * dp), ep};
@@ -65,7 +65,7 @@ std::vector<TrainingOption> brute_force(const TrainingJob& job) {
   std::vector<TrainingOption> options;
   for (const Mesh& mesh : every_mesh(job)) {
     const double sequences = std::ceil(job.sequences / mesh.dp);
-    const double layers = mesh.pp > 1 ? std::ceil(job.shape().layers / mesh.pp) : 1;
+    const double layers = mesh.pp > 1 ? std::ceil(job.model.layers / mesh.pp) : 1;
     const int zeros = mesh.dp / common_factor(mesh.dp, mesh.slices) * mesh.cp > 1 ? 4 : 1;
     for (const double microbatch : up_to(sequences)) {
       for (const double interleave : up_to(layers)) {

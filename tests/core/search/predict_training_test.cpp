@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <numeric>
 #include <string>
 #include <vector>
 
@@ -58,8 +57,9 @@ TEST(TrainingEstimate, IsTheSumOfItsPartsAndAboveTheBound) {
   for (const auto& prediction :
        {predicted(kLlama70b, R"("tp": 4, "pp": 4, "cp": 2)"), predicted(kDeepSeek, R"("ep": 64)"),
         predicted(kLlama13b, R"("batch_sequences": 4096, "slices": 4)")}) {
-    EXPECT_NEAR(std::accumulate(prediction.parts.begin(), prediction.parts.end(), 0.0), prediction.estimate,
-                1e-12 * prediction.estimate);
+    double sum = 0;
+    for (const StepPart& part : kStepParts) sum += prediction.parts.*part.seconds;
+    EXPECT_NEAR(sum, prediction.estimate, 1e-12 * prediction.estimate);
     EXPECT_GT(prediction.estimate, prediction.bound.total);
     EXPECT_NEAR(prediction.mfu, prediction.bound.math / prediction.estimate, 1e-12);
   }
@@ -91,17 +91,34 @@ TEST(TrainingEstimate, HasMegatronsBubble) {
     const auto step = predicted(kLlama70b, R"("tp": 8, "pp": 8, "microbatch_sequences": 2, "remat": "none",
         "dp_sharding": "zero1", "pipeline_interleave": )" +
                                                interleave);
-    return step.part(StepPart::kBubble) / (step.part(StepPart::kMath) + step.part(StepPart::kMemory) +
-                                           step.part(StepPart::kTensor) + step.part(StepPart::kPipeline));
+    return step.parts.bubble / (step.parts.math + step.parts.memory + step.parts.tensor + step.parts.pipeline);
   };
   EXPECT_NEAR(bubble_over_busy("1"), 7.0 / 64, 1e-3);
   EXPECT_NEAR(bubble_over_busy("5"), 7.0 / (64 * 5), 1e-3);
 }
 
+// Qi et al. 2023 (zero-bubble pipelines), table 1: for h = 8,192 and s = 4,096 the three passes do 24h + 4s, 24h + 8s
+// and 24h FLOPs. Only the first two have traffic, and recomputation comes before the input's gradient.
+TEST(TrainingEstimate, KeepsAMicrobatchsThreePassesApart) {
+  const std::string run = R"("pp": 8, "microbatch_sequences": 1, "dp_sharding": "zero1", )";
+  const Passes<double> plain = predicted(kLlama70b, run + R"("remat": "none")").microbatch;
+  EXPECT_GT(plain.forward, plain.weight_gradient);
+  EXPECT_GT(plain.input_gradient, plain.forward);
+  EXPECT_LT(plain.input_gradient, 1.5 * plain.weight_gradient);
+
+  const Passes<double> full = predicted(kLlama70b, run + R"("remat": "full")").microbatch;
+  EXPECT_DOUBLE_EQ(full.forward, plain.forward);
+  EXPECT_DOUBLE_EQ(full.weight_gradient, plain.weight_gradient);
+  EXPECT_NEAR(full.input_gradient - plain.input_gradient, plain.forward, 0.15 * plain.forward);
+
+  const Passes<double> split = predicted(kLlama70b, run + R"("remat": "none", "tp": 8)").microbatch;
+  EXPECT_NEAR(split.weight_gradient, plain.weight_gradient / 8, 0.05 * split.weight_gradient);
+  EXPECT_GT(split.forward, 1.05 * plain.forward / 8);
+}
+
 TEST(TrainingEstimate, FullRecomputationAddsAThirdOfTheMath) {
   const auto step = predicted(kLlama70b, R"("tp": 8, "remat": "full")");
-  EXPECT_NEAR(step.part(StepPart::kRecompute) / (step.part(StepPart::kMath) + step.part(StepPart::kMemory)), 1.0 / 3,
-              0.02);
+  EXPECT_NEAR(step.parts.recompute / (step.parts.math + step.parts.memory), 1.0 / 3, 0.02);
   EXPECT_EQ(step.estimate, predicted(kLlama70b, R"("tp": 8, "remat": "custom")").estimate);
 }
 
@@ -111,7 +128,7 @@ TEST(TrainingEstimate, AttentionCostsWholeBlocksAtTheEdgesOfItsMask) {
     const TrainingLayout layout = stated_layout(job);
     job.efficiency.attention = 1;
     job.efficiency.attention_block = block;
-    return cost_layout<double>(job, layout).part(StepPart::kMath);
+    return cost_layout<double>(job, layout).parts.math;
   };
   // 36 diagonals and the far sides of 18 windows, at 14 FLOPs for each key and each of 64 × 64 elements.
   const double wasted = 2 * 4'096 * (36 + 18) * (512 / 2.0) * 14 * 64 * 64 / 9.9e14;

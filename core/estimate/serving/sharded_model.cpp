@@ -1,0 +1,205 @@
+#include "core/estimate/serving/sharded_model.h"
+
+#include <cmath>
+
+#include "core/cost/parallelism.h"
+#include "core/cost/serving.h"
+
+namespace scaling {
+namespace {
+
+// Two norms that each read and write [tokens, D], and two residual sums that each read it twice and write it once.
+constexpr double kResidualCrossings = 10;
+// Each of a token's k copies is written and read on the way to its expert, and again on the way back.
+constexpr double kRoutingCrossings = 4;
+
+template <Number N>
+BasicModel<N> as_number(const Model& model) {
+  if constexpr (std::same_as<N, Term>) {
+    return with_symbols(model);
+  } else {
+    return model;
+  }
+}
+
+}  // namespace
+
+template <Number N>
+ShardedModel<N>::ShardedModel(const Model& model, const ServingLayout& layout, bool splits_residual)
+    : layout_(layout),
+      model_(as_number<N>(model)),
+      stack_(whole_stack(model_)),
+      routing_(routing_of(model_)),
+      params_(param_counts(model_, stack_)),
+      tp_(symbol("Y", N(layout.tp))),
+      expert_layers_(scaling::expert_layers(model_, stack_)),
+      layer_params_(params_.attention + params_.mlp),
+      unembedding_params_(model_.d_model * model_.vocab),
+      routed_params_(routing_ ? param_counts(model_, stack_, Experts::kUsedByAToken).experts : N(0)),
+      unsplit_params_(sum_mixers(model_, stack_, [&](const auto& kind) { return unsplit_params(kind, model_); })),
+      moved_elements_(moved_elements(splits_residual)) {}
+
+template <Number N>
+ServingLoad<N> ShardedModel<N>::load_of(const ServingBatch<N>& batch) const {
+  const double replicas = layout_.chips / layout_.replica_chips();
+  const auto on_group = [&](const N& sequences) {
+    const double groups = layout_.attention_groups();
+    return groups > 1 ? named("B_group", "sequences on one tensor-parallel group", ceil(sequences / groups))
+                      : sequences;
+  };
+  const auto on_replica = [&](const N& sequences) {
+    return replicas > 1 ? named("B_replica", "sequences on one replica", ceil(sequences / replicas)) : sequences;
+  };
+  ServingLoad<N> load{.group = batch, .sequences = 0, .tokens = 0, .replica_tokens = 0};
+  if (batch.decodes()) {
+    load.sequences = load.tokens = load.group.decoding = on_group(batch.decoding);
+    load.replica_tokens = on_replica(batch.decoding);
+  }
+  if (batch.prefills()) {
+    load.group.prompts = on_group(batch.prompts);
+    load.sequences = load.sequences + load.group.prompts;
+    load.tokens = load.tokens + load.group.prompts * batch.prompt_tokens;
+    load.replica_tokens = load.replica_tokens + on_replica(batch.prompts) * batch.prompt_tokens;
+  }
+  return load;
+}
+
+// Outside the routed experts. Only a sequence's last token needs logits.
+template <Number N>
+N ShardedModel<N>::group_flops(const N& sequences, const N& tokens) const {
+  return flops_per_param<N>(Pass::kForward) * (layer_params_ * tokens + unembedding_params_ * sequences);
+}
+
+template <Number N>
+N ShardedModel<N>::params_on_chip(const N& params) const {
+  return layout_.tp == 1 ? params : (params - unsplit_params_) / tp_ + unsplit_params_;
+}
+
+/// The bytes of one sequence's cache that are on the fullest chip of its group.
+template <Number N>
+N ShardedModel<N>::cache_on_chip(const N& context) const {
+  const auto on_chip = [&](const auto& kind) {
+    const N elements = state_elements(kind, context);
+    if (layout_.tp == 1) return elements;
+    const bool by_batch = layout_.kv_sharding == KvSharding::kBatch;
+    return elements * named("s_kv", "one chip's share of a cache",
+                            by_batch ? 1 / tp_ : HeadSharding<N>{state_heads(kind), tp_}.fullest_share());
+  };
+  return named("KV_chip", "one sequence's cache on the fullest chip",
+               element_bytes<N>(layout_.dtypes.kv) * sum_mixers(model_, stack_, on_chip));
+}
+
+// Between the matmuls, activations go to HBM and back.
+template <Number N>
+N ShardedModel<N>::moved_elements(bool splits_residual) const {
+  const N residual = kResidualCrossings * model_.layers * model_.d_model;
+  N inner = sum_mlps(model_, stack_, [](const auto& kind) {
+    const DenseMlp<N> mlp = as_a_token_sees(kind);
+    return mlp_matrices(mlp) * mlp.d_ff;
+  });
+  if (routing_) inner = inner + kRoutingCrossings * routed_elements(model_, stack_);
+  return named("n_moved", "activations that a chip moves for each token",
+               splits_residual ? (residual + inner) / tp_ : residual + inner / tp_);
+}
+
+// The step waits for the busiest chip. The largest of Z draws lies about sqrt(ln Z) deviations above their mean.
+template <Number N>
+N ShardedModel<N>::experts_read(const Routing<N>& routing, const N& tokens) const {
+  const N held = ceil(routing.experts / symbol("Z", N(layout_.ep)));
+  const N share = experts_reached(routing.experts, routing.experts_per_token, tokens);
+  N reached = held * share;
+  if (layout_.ep > 1) {
+    const N deviations = symbol("z_max", N(std::sqrt(std::log(layout_.ep))));
+    reached = min(held, reached + deviations * sqrt(reached * (1 - share)));
+  }
+  return named("n_read", "experts that the busiest chip reads in each layer", max(N(1), reached));
+}
+
+template <Number N>
+void ShardedModel<N>::add_experts(const Routing<N>& routing, ServingWork<N>& work) const {
+  const N chips = symbol("n_replica", N(layout_.replica_chips()));
+  work.experts_read = experts_read(routing, work.load.replica_tokens);
+  const N params = named("P_read", "parameters of those experts on the chip",
+                         params_.experts * work.experts_read * symbol("Z", N(layout_.ep)) / (routing.experts * chips));
+  work.kernels.experts = {.flops = param_flops(routed_params_, work.load.replica_tokens, Pass::kForward) / chips,
+                          .bytes = element_bytes<N>(layout_.dtypes.weights) * params};
+  work.expert_row_flops = param_flops(params, N(1), Pass::kForward);
+}
+
+template <Number N>
+void ShardedModel<N>::add_attention(ServingWork<N>& work) const {
+  const ServingBatch<N>& group = work.load.group;
+  if (group.decodes()) {
+    work.kernels.cache_attention = {
+        .flops = group.decoding * decode_attention_flops(model_, stack_, group.context) / tp_,
+        .bytes = group.decoding * cache_on_chip(group.context)};
+  }
+  if (group.prefills()) {
+    work.kernels.attention.flops =
+        group.prompts * attention_flops(model_, stack_, group.prompt_tokens, Pass::kForward, Mask::kCausal) / tp_;
+  }
+}
+
+template <Number N>
+ServingWork<N> ShardedModel<N>::work(const ServingBatch<N>& batch) const {
+  ServingWork<N> work{.load = load_of(batch)};
+  work.kernels.matmuls = {
+      .flops = group_flops(work.load.sequences, work.load.tokens) / tp_,
+      .bytes = element_bytes<N>(layout_.dtypes.weights) * params_on_chip(layer_params_ + unembedding_params_)};
+  work.matmul_row_flops = group_flops(N(1), N(1)) / tp_;
+  if (routing_) add_experts(*routing_, work);
+  add_attention(work);
+  work.kernels.elementwise.bytes = element_bytes<N>(Dtype::kBf16) * work.load.tokens * moved_elements_;
+  return work;
+}
+
+template <Number N>
+N ShardedModel<N>::gathered_weight_bytes() const {
+  return element_bytes<N>(layout_.dtypes.weights) * (layer_params_ + unembedding_params_);
+}
+
+template <Number N>
+ServingMemory<N> ShardedModel<N>::memory(const ServingBatch<N>& batch) const {
+  const ServingLoad<N> load = load_of(batch);
+  N params = params_on_chip(layer_params_ + params_.vocab + params_.small);
+  if (routing_) {
+    const N ep = symbol("Z", N(layout_.ep));
+    const N held = named("n_held", "experts that a chip holds in each layer", ceil(routing_->experts / ep));
+    params = params + params_.experts * held * ep / (routing_->experts * layout_.replica_chips());
+  }
+  N caches = 0;
+  if (batch.decodes()) caches = load.group.decoding * cache_on_chip(batch.context);
+  if (batch.prefills()) caches = caches + load.group.prompts * cache_on_chip(batch.prompt_tokens);
+
+  ServingMemory<N> memory;
+  memory.weights = named("M_weights", "weights on a chip", element_bytes<N>(layout_.dtypes.weights) * params);
+  memory.kv_caches = named("M_kv", "KV caches on a chip", caches);
+  memory.activations =
+      named("M_act", "live activations on a chip", live_activation_bytes(model_, load.tokens, Dtype::kBf16) / tp_);
+  memory.total = named("M_chip", "memory on a chip", memory.weights + memory.kv_caches + memory.activations);
+  return memory;
+}
+
+// The input embedding is looked up, not read. Every token might choose the same experts, so no more need be read.
+template <Number N>
+LeastWork<N> ShardedModel<N>::least_work() const {
+  N read = (layer_params_ + unembedding_params_) / tp_;
+  if (routing_) read = read + routed_params_ / layout_.replica_chips();
+  const N on_chip =
+      named("M_least", "the least weights that a chip must read", element_bytes<N>(layout_.dtypes.weights) * read);
+  return {.params = layer_params_ + unembedding_params_ + routed_params_,
+          .weight_bytes = symbol("n_chips", N(layout_.chips)) * on_chip};
+}
+
+template <Number N>
+N ShardedModel<N>::prompt_flops(const N& tokens) const {
+  N flops = group_flops(N(1), tokens);
+  if (routing_) flops = flops + param_flops(routed_params_, tokens, Pass::kForward);
+  return named("FLOPs", "FLOPs for one prompt",
+               flops + attention_flops(model_, stack_, tokens, Pass::kForward, Mask::kCausal));
+}
+
+template class ShardedModel<double>;
+template class ShardedModel<Term>;
+
+}  // namespace scaling
