@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/calculator/form.h"
-#include "core/cost/einsum.h"
+#include "core/cost/arrays.h"
 #include "core/cost/matmul_plan.h"
 
 // The inputs that state a product of two arrays and the lengths of its dimensions.

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/cost/arrays.h"
 #include "core/cost/collectives.h"
-#include "core/cost/einsum.h"
 
 // What a sharded matmul must communicate: the four cases of the book's chapter 3, "Computation With Sharded Arrays".
 namespace scaling {

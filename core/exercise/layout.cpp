@@ -4,7 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/cost/sharding.h"
+#include "core/notation/sharded_array.h"
 #include "core/reader/reading.h"
 #include "core/units/format.h"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/cost/sharding.h"
 #include "core/exercise/blame.h"
 #include "core/exercise/design.h"
 #include "core/exercise/formula.h"
@@ -12,6 +11,7 @@
 #include "core/exercise/prose.h"
 #include "core/exercise/solution.h"
 #include "core/hardware/chip.h"
+#include "core/notation/sharded_array.h"
 
 namespace scaling {
 namespace {

@@ -2,7 +2,7 @@
 #include <string>
 
 #include "core/cost/matmul_plan.h"
-#include "core/cost/tiled_shape.h"
+#include "core/notation/tiled_shape.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace scaling {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/base/text.h"
-#include "core/cost/tiled_shape.h"
+#include "core/cost/arrays.h"
 #include "core/language/builtins/builtin.h"
 #include "core/language/builtins/model_value.h"
 #include "core/units/format.h"

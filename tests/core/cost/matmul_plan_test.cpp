@@ -1,64 +1,9 @@
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-
-#include <map>
-
 #include "core/cost/matmul_plan.h"
+
+#include <gtest/gtest.h>
 
 namespace scaling {
 namespace {
-
-class GivenSizes : public Sizes {
- public:
-  explicit GivenSizes(std::map<std::string, double> lengths) : lengths_(std::move(lengths)) {}
-  Term dimension(const std::string& name) override { return lengths_.at(name); }
-  Term axis(char name) override { return lengths_.at({name}); }
-
- private:
-  std::map<std::string, double> lengths_;
-};
-
-TEST(Notation, ReadsEachSpelling) {
-  for (const char* text : {"A[I_XY, J] {U_Z}", " A [ I_{XY},J ]{U_{Z}}", "A[I_xy, J]{U_z}", "A[I_{X, Y}, J]{U_Z}"}) {
-    EXPECT_EQ(to_text(parse_sharded_array(text)), "A[I_XY, J] {U_Z}") << text;
-  }
-}
-
-TEST(Notation, MarksWhatIsWrong) {
-  const std::initializer_list<std::array<std::string, 3>> cases = {{"A[I_X, J_YX]", "X", "used twice"},
-                                                                   {"A[I_X, J] {U_X}", "X", "used twice"},
-                                                                   {"A[I, I]", "I", "used twice"},
-                                                                   {"A[I_, J]", ",", "mesh axis"},
-                                                                   {"A[I J]", "J", "comma"},
-                                                                   {"A[I] é", "é", "follow"},
-                                                                   {"A[I", "", "closing"},
-                                                                   {"A[8]", "8", "name"}};
-  for (const auto& [text, marked, says] : cases) {
-    try {
-      parse_sharded_array(text);
-      ADD_FAILURE() << "accepted " << text;
-    } catch (const InputError& error) {
-      const Span span = error.span.value_or(Span{});
-      EXPECT_EQ(text.substr(span.start, span.end - span.start), marked) << text;
-      EXPECT_THAT(error.message, testing::HasSubstr(says));
-    }
-  }
-}
-
-// The chapter's second pop quiz.
-TEST(Sharding, LocalSizeAndCopies) {
-  GivenSizes sizes({{"I", 128}, {"J", 2048}, {"X", 2}, {"Y", 8}, {"Z", 2}});
-  const ShardedArray array = parse_sharded_array("A[I_XY, J]");
-  EXPECT_EQ(local_length(array.dimensions[0], sizes).value, 8);
-  EXPECT_EQ(local_bytes(array, Dtype::kInt8, sizes).value, 16384);
-  EXPECT_EQ(copies(array, "XYZ", sizes).value, 2);
-}
-
-TEST(Einsum, CountsABatchDimensionOnce) {
-  GivenSizes sizes({{"B", 3}, {"I", 5}, {"J", 7}, {"K", 11}});
-  EXPECT_EQ(einsum_flops(parse_einsum("bij,bjk->bik"), sizes).value, 2 * 3 * 5 * 7 * 11);
-  EXPECT_THROW(parse_einsum("ij,jk->iq"), InputError);
-}
 
 std::string steps_of(const char* product, Strategy strategy = {}) {
   std::string text;

@@ -1,13 +1,12 @@
-#include "core/cost/tiled_shape.h"
+#include "core/notation/tiled_shape.h"
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdlib>
-#include <optional>
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/cost/roofline.h"
+#include "core/working/number.h"
 
 namespace scaling {
 namespace {
@@ -88,19 +87,6 @@ void read_layout(ShapeReader& reader, BasicTiledShape<std::string>& shape) {
   }
 }
 
-// XLA's type names give their width in bits: s32, bf16, f8e4m3fn. Narrower ones take a byte unless they are packed.
-Term type_bytes(const TiledShape& shape) {
-  if (shape.packed_bits > 0) return {shape.packed_bits / 8, kBytes};
-  const std::optional<Dtype> dtype = find_dtype(shape.type);
-  if (dtype && bytes_of(*dtype) >= 1) return element_bytes<Term>(*dtype);
-  if (dtype || shape.type == "pred") return {1, kBytes};
-  const long bits = std::strtol(shape.type.substr(1).c_str(), nullptr, 10);
-  if (shape.type.find_first_of("sufc") != 0 || bits <= 0 || bits > 128 || (bits & (bits - 1)) != 0) {
-    refuse(ErrorCode::kUnknownName, concat({"HLO has no element type ", in_quotes(shape.type), "."}));
-  }
-  return {max(1, static_cast<double>(bits) / 8), kBytes};
-}
-
 // A tile splits each of the most minor dimensions in two: how many tiles, and then the place within one.
 void apply_tile(std::vector<Term>& sizes, const std::vector<Term>& tile) {
   require(tile.back().value > 0, "A tile cannot end in *.");
@@ -136,12 +122,12 @@ BasicTiledShape<std::string> parse_tiled_shape(std::string_view text) {
 
 Term padded_size(const Term& size, const Term& tile) { return ceil(size / tile) * tile; }
 
-Term logical_bytes(const TiledShape& shape) { return type_bytes(shape) * product<Term>(shape.sizes); }
+Term logical_elements(const TiledShape& shape) { return product<Term>(shape.sizes); }
 
-Term padded_bytes(const TiledShape& shape) {
+Term padded_elements(const TiledShape& shape) {
   std::vector<Term> sizes = shape.sizes;
   for (const std::vector<Term>& tile : shape.tiles) apply_tile(sizes, tile);
-  return type_bytes(shape) * product<Term>(sizes);
+  return product<Term>(sizes);
 }
 
 }  // namespace scaling

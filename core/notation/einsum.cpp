@@ -1,7 +1,9 @@
-#include "core/cost/einsum.h"
+#include "core/notation/einsum.h"
 
 #include <array>
+#include <utility>
 
+#include "core/base/input_error.h"
 #include "core/base/text.h"
 
 namespace scaling {
@@ -76,12 +78,6 @@ std::vector<ShardedDimension> all_dimensions(const Einsum& einsum) {
     if (einsum.left.find(dimension.name) == nullptr) dimensions.push_back(dimension);
   }
   return dimensions;
-}
-
-Term einsum_flops(const Einsum& einsum, Sizes& sizes) {
-  Term flops = multiply_add_flops<Term>();
-  for (const ShardedDimension& dimension : all_dimensions(einsum)) flops = flops * sizes.dimension(dimension.name);
-  return flops;
 }
 
 }  // namespace scaling

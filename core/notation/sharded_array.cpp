@@ -1,14 +1,17 @@
-#include "core/cost/sharding.h"
+#include "core/notation/sharded_array.h"
 
+#include <cstdint>
+
+#include "core/base/input_error.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
 namespace scaling {
 namespace {
 
-class NotationParser {
+class ArrayParser {
  public:
-  explicit NotationParser(std::string_view text) : text_(text) {}
+  explicit ArrayParser(std::string_view text) : text_(text) {}
 
   ShardedArray array() {
     if (text_.size() > limits::kExpressionBytes)
@@ -122,7 +125,7 @@ std::string ShardedArray::split_axes() const {
   return axes;
 }
 
-ShardedArray parse_sharded_array(std::string_view text) { return NotationParser(text).array(); }
+ShardedArray parse_sharded_array(std::string_view text) { return ArrayParser(text).array(); }
 
 std::string to_text(const ShardedArray& array) {
   std::string text = array.name + "[";
@@ -131,30 +134,6 @@ std::string to_text(const ShardedArray& array) {
         concat({text.ends_with('[') ? "" : ", ", dimension.name, dimension.axes.empty() ? "" : "_", dimension.axes});
   }
   return text + (array.unreduced.empty() ? "]" : concat({"] {U_", array.unreduced, "}"}));
-}
-
-Term Sizes::ways(std::string_view axes) {
-  Term chips = 1;
-  for (const char name : axes) chips = chips * axis(name);
-  return chips;
-}
-
-Term local_length(const ShardedDimension& dimension, Sizes& sizes) {
-  return sizes.dimension(dimension.name) / sizes.ways(dimension.axes);
-}
-
-Term local_bytes(const ShardedArray& array, Dtype dtype, Sizes& sizes) {
-  Term bytes = element_bytes<Term>(dtype);
-  for (const ShardedDimension& dimension : array.dimensions) bytes = bytes * sizes.dimension(dimension.name);
-  const std::string axes = array.split_axes();
-  return axes.empty() ? bytes : per_chip(bytes, sizes.ways(axes));
-}
-
-Term copies(const ShardedArray& array, std::string_view mesh_axes, Sizes& sizes) {
-  check_axes(array, mesh_axes);
-  std::string idle(mesh_axes);
-  for (const char axis : array.split_axes()) std::erase(idle, axis);
-  return sizes.ways(idle);
 }
 
 void check_axes(const ShardedArray& array, std::string_view mesh_axes) {

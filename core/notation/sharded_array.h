@@ -4,8 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/cost/roofline.h"
-
 // The notation of the book's chapter 3, "A unified notation for sharding":
 //
 //   array     = [name] "[" [dimension {"," dimension}] "]" ["{" "U" axes "}"]
@@ -35,29 +33,6 @@ ShardedArray parse_sharded_array(std::string_view text);
 
 /// What parse_sharded_array reads.
 std::string to_text(const ShardedArray& array);
-
-/// The lengths of dimensions and mesh axes, by name.
-class Sizes {
- public:
-  Sizes() = default;
-  Sizes(const Sizes&) = delete;
-  Sizes& operator=(const Sizes&) = delete;
-  virtual ~Sizes() = default;
-
-  /// Each refuses a name that it does not know.
-  virtual Term dimension(const std::string& name) = 0;
-  virtual Term axis(char name) = 0;
-
-  /// The chips along these mesh axes.
-  Term ways(std::string_view axes);
-};
-
-/// Shards may be fractional: the book does not pad.
-Term local_length(const ShardedDimension& dimension, Sizes& sizes);
-Term local_bytes(const ShardedArray& array, Dtype dtype, Sizes& sizes);
-
-/// How many times a mesh holds each element: once for every position on the axes that split nothing.
-Term copies(const ShardedArray& array, std::string_view mesh_axes, Sizes& sizes);
 
 /// Refuses an array that names an axis outside `mesh_axes`.
 void check_axes(const ShardedArray& array, std::string_view mesh_axes);

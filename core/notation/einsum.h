@@ -1,8 +1,9 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
-#include "core/cost/sharding.h"
+#include "core/notation/sharded_array.h"
 
 // A product of two arrays: the book's chapter 4, "Counting Dots".
 namespace scaling {
@@ -22,8 +23,5 @@ Einsum parse_einsum(std::string_view text);
 
 /// Each dimension once, as the inputs split it.
 std::vector<ShardedDimension> all_dimensions(const Einsum& einsum);
-
-/// Of the whole product: a multiply-add for every combination of the dimensions.
-Term einsum_flops(const Einsum& einsum, Sizes& sizes);
 
 }  // namespace scaling

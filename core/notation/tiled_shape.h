@@ -6,8 +6,7 @@
 
 #include "core/working/term.h"
 
-// The size in memory of an HLO shape such as bf16[32,32,4096]{2,1,0:T(8,128)(2,1)S(1)} (Part 9, "How to read an XLA
-// op"). The grammar:
+// An HLO shape such as bf16[32,32,4096]{2,1,0:T(8,128)(2,1)S(1)} (Part 9, "How to read an XLA op"). The grammar:
 //
 //   shape  = type "[" sizes "]" [ "{" order [ ":" { tiles | letter "(" size ")" } ] "}" ]
 //   tiles  = "T" "(" sizes ")" { "(" sizes ")" }
@@ -32,7 +31,7 @@ BasicTiledShape<std::string> parse_tiled_shape(std::string_view text);
 /// `size` rounded up to whole tiles.
 Term padded_size(const Term& size, const Term& tile);
 
-Term logical_bytes(const TiledShape& shape);
-Term padded_bytes(const TiledShape& shape);
+Term logical_elements(const TiledShape& shape);
+Term padded_elements(const TiledShape& shape);
 
 }  // namespace scaling
