@@ -5,7 +5,6 @@ project(scaling_companion LANGUAGES CXX)
 option(SCALING_TESTS "Build the GoogleTest suites in tests/core" ON)
 option(SCALING_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SCALING_FUZZ "Build the libFuzzer targets in tests/fuzz (needs Clang)" OFF)
-option(SCALING_BENCH "Build the Google Benchmark programs in tests/bench" OFF)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,6 +15,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 include(cmake/ccache.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 include(cmake/core.cmake)
 
 if(EMSCRIPTEN)

@@ -4,6 +4,7 @@ import { findChromium } from "./scripts/setup/browsers.js";
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "*.spec.{js,ts}",
+  workers: "100%",
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

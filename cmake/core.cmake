@@ -18,23 +18,14 @@ foreach(data IN LISTS data_files)
 endforeach()
 add_custom_target(core_data DEPENDS ${data_headers})
 
-# Sets `result` to one source that includes every .cpp under `folder`, or to nothing if there is none. Headers are then
-# parsed, and templates instantiated, once for the folder. CMake's UNITY_BUILD would write absolute paths, with which
-# checkouts could not share ccache's hits.
-function(unity_source result folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cpp)
-  set(${result} "" PARENT_SCOPE)
-  if(sources)
-    list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)\n")
-    string(JOIN "" includes ${sources})
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/unity/${folder}.cpp CONTENT "${includes}")
-    set(${result} ${PROJECT_BINARY_DIR}/unity/${folder}.cpp PARENT_SCOPE)
-  endif()
-endfunction()
-
 # Adds the library `target` from core/<folder>, on top of the library `below` (which may be empty).
 function(add_core_library target folder below)
-  unity_source(sources core/${folder})
+  if(folder STREQUAL "api")
+    # The linker takes a source whole, and a WebAssembly module should take only the part of the API that it binds.
+    unity_of_each_subfolder(sources core/${folder})
+  else()
+    unity_of_folder(sources core/${folder})
+  endif()
   if(sources)
     add_library(${target} STATIC EXCLUDE_FROM_ALL ${sources})
     add_dependencies(${target} core_data)

@@ -2,13 +2,13 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { dist } from "./build/files.js";
-import { bench } from "./check/bench.js";
-import { format, lint } from "./check/lint.js";
+import { format, lintSources } from "./check/lint.js";
 import { testNative, testUnderSanitizers } from "./check/native.js";
-import { testInBrowsers, testInNode } from "./check/suites.js";
-import { installNodePackages, installSystemPackages } from "./setup/packages.js";
-import { condaPrefix } from "./setup/toolchain.js";
-import { StepError } from "./shell.js";
+import { testInBrowsers, testInstalls, testPackage, testScripts } from "./check/suites.js";
+import { tidy } from "./check/tidy.js";
+import { BROWSER_TOOLS, installNodePackages, installSystemPackages, NATIVE_TOOLS } from "./setup/packages.js";
+import { clangPrefix, condaPrefix, emscriptenEnvironment } from "./setup/toolchain.js";
+import { root, run, StepError } from "./shell.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -16,6 +16,7 @@ const { values, positionals } = parseArgs({
     dev: { type: "boolean" },
     wasm: { type: "string" },
     "no-site": { type: "boolean" },
+    "no-tidy": { type: "boolean" },
     port: { type: "string" },
   },
 });
@@ -37,20 +38,25 @@ const COMMANDS = {
     await import(join(dist, "cli.js"));
   },
   async test() {
-    installSystemPackages(["compiler", "cmake", "ninja", "googletest", "chromium", "math font", "firefox", "jekyll"]);
+    installSystemPackages([...NATIVE_TOOLS, ...BROWSER_TOOLS]);
     await build();
-    testNative();
-    testInNode("package");
-    testInBrowsers();
+    await testNative();
+    await testScripts();
+    await testPackage();
+    await testInBrowsers();
   },
   async bench() {
+    installSystemPackages(["chromium"]);
     await build();
-    bench();
+    const script = join(root, "tests", "bench", "run.js");
+    run(process.execPath, ["--import", "tsx", script, ...positionals.slice(1)], { report: true });
   },
-  lint() {
+  async lint() {
     installNodePackages();
-    return lint();
+    await lintSources();
+    if (!values["no-tidy"]) await tidy();
   },
+  tidy,
   format() {
     installNodePackages();
     format();
@@ -58,9 +64,15 @@ const COMMANDS = {
   sanitizers: testUnderSanitizers,
   installs() {
     installNodePackages();
-    testInNode("install");
+    return testInstalls();
   },
-  ccache: () => installSystemPackages(["ccache"]),
+  "system-packages": () => installSystemPackages([...NATIVE_TOOLS, ...BROWSER_TOOLS]),
+  toolchain() {
+    installNodePackages();
+    clangPrefix();
+    clangPrefix("tidy");
+    emscriptenEnvironment();
+  },
   "json-headers": () => condaPrefix("json"),
 };
 

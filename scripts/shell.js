@@ -1,5 +1,5 @@
 // Running other programs, and saying so.
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { availableParallelism } from "node:os";
 import { delimiter, join } from "node:path";
@@ -53,6 +53,18 @@ export function run(program, args, { env = process.env, cwd = root, quiet = fals
   process.stderr.write(`${result.stdout ?? ""}${result.stderr ?? ""}`);
   const command = [program, ...args.slice(0, 8)].join(" ");
   throw new StepError(`Failed: ${command}${result.error ? ` (${result.error.message})` : ""}`);
+}
+
+/** Runs a program in the checkout without waiting. Its output is shown, in one piece, if it fails or is a `report`.
+ * @param {string} program @param {string[]} args @returns {Promise<boolean>} whether it succeeded */
+export function succeeds(program, args, { report = false } = {}) {
+  return new Promise((resolve) => {
+    execFile(program, args, { cwd: root, maxBuffer: 2 ** 28 }, (error, stdout, stderr) => {
+      if (error) process.stderr.write(`${stdout}${error.message}\n`);
+      else if (report) process.stdout.write(`${stdout}${stderr}`);
+      resolve(!error);
+    });
+  });
 }
 
 /** @param {string} program @param {string[]} args @returns {string | undefined} its output, if it ran and succeeded */

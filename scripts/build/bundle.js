@@ -1,5 +1,5 @@
 // Bundles the TypeScript. The package, the widgets and the site share their chunks, so a page has one Lit and one core.
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import * as esbuild from "esbuild";
 import { root } from "../shell.js";
@@ -39,13 +39,13 @@ async function bundle(options) {
   return metafile;
 }
 
-/** @param {string} folder @param {string} name @returns {{ script: string, binary: string }} names within `outdir` */
-export function publishModule(folder, name, outdir = assets) {
+/** @param {string} folder @param {string} name @returns {{ script: string, binary: string }} names within the assets */
+export function publishModule(folder, name) {
   const glue = esbuild.transformSync(readFileSync(join(folder, `${name}.mjs`), "utf8"), { minify: true }).code;
   const wasm = readFileSync(join(folder, `${name}.wasm`));
   const stem = `${name}-${hashOf(glue, wasm)}`;
-  write(join(outdir, `${stem}.js`), glue);
-  write(join(outdir, `${stem}.wasm`), wasm);
+  write(join(assets, `${stem}.js`), glue);
+  write(join(assets, `${stem}.wasm`), wasm);
   return { script: `${stem}.js`, binary: `${stem}.wasm` };
 }
 
@@ -68,30 +68,6 @@ export async function bundleChunks(dev, manifest) {
   return /** @type {Entries} */ (
     Object.fromEntries(entries.map(([name, source]) => [name, relative(dist, join(root, outputOf(source)))]))
   );
-}
-
-/** The package as Node imports it. It shares the pages' assets, but for a tutor that is built for speed.
- * @param {string} folder where the modules were compiled @param {typeof ASSET_MANIFEST} manifest */
-export async function bundleNodePackage(folder, { modules, problems }) {
-  const outdir = join(dist, "node");
-  /** @param {string} name */
-  const shared = (name) => `../assets/${name}`;
-  const own = Object.fromEntries(
-    Object.entries(modules).map(([name, { script, binary }]) => [
-      name,
-      { script: shared(script), binary: shared(binary) },
-    ]),
-  );
-  if (existsSync(join(folder, "tutor_node.wasm"))) own.tutor = publishModule(folder, "tutor_node", outdir);
-  const manifest = {
-    modules: own,
-    problems: { ...problems, folder: shared(problems.folder) },
-  };
-  await bundle({
-    entryPoints: [ENTRIES.index],
-    outfile: join(outdir, "index.js"),
-    define: { ASSET_MANIFEST: JSON.stringify(manifest) },
-  });
 }
 
 /** A script with no imports or exports, which loads as a module or as a classic script.

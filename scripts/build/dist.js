@@ -3,19 +3,12 @@ import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { nodeTool, root, run, say } from "../shell.js";
 import { writeApiTypes } from "./api-types.js";
-import {
-  bundleChunks,
-  bundledPackages,
-  bundleForNode,
-  bundleNodePackage,
-  bundleScript,
-  publishModule,
-} from "./bundle.js";
+import { bundleChunks, bundledPackages, bundleForNode, bundleScript, publishModule } from "./bundle.js";
 import { assets, dist, filesUnder, hashOf, write } from "./files.js";
 import { licenceNotices } from "./licences.js";
 import { publishProblems } from "./problems.js";
 import { buildSite } from "./site.js";
-import { compileWasm, MODULES, wasmFolder } from "./wasm.js";
+import { compileDev, compileRelease, MODULES } from "./wasm.js";
 
 /** @param {import("./bundle.js").Entries} entries @returns {Promise<string>} a hash that changes with any widget */
 async function buildEmbed({ problem, calculator, book }) {
@@ -35,21 +28,20 @@ function publishIncludes(release) {
 /**
  * @param {object} [options]
  * @param {boolean} [options.dev] unoptimised and without types
- * @param {string} [options.wasm] the one module to compile, or "none"; the others are used as last compiled
+ * @param {string} [options.wasm] with `dev`, the one module to compile, or "none"; the rest are as last compiled
  * @param {boolean} [options.noSite]
  */
 export async function buildDist({ dev = false, wasm, noSite = false } = {}) {
-  const stale = wasm ? MODULES.filter((name) => name === wasm) : MODULES;
-  if (stale.length > 0) compileWasm(dev, stale);
+  const folder = dev ? compileDev(MODULES.filter((name) => !wasm || name === wasm)) : compileRelease();
 
   say("Bundling into dist/");
   rmSync(dist, { recursive: true, force: true });
-  const compiled = MODULES.filter((name) => existsSync(join(wasmFolder(dev), `${name}.wasm`)));
-  const modules = Object.fromEntries(compiled.map((name) => [name, publishModule(wasmFolder(dev), name)]));
+  const compiled = MODULES.filter((name) => existsSync(join(folder, `${name}.wasm`)));
+  const modules = Object.fromEntries(compiled.map((name) => [name, publishModule(folder, name)]));
   const manifest = { modules, problems: publishProblems() };
   const entries = await bundleChunks(dev, manifest);
-  await bundleNodePackage(wasmFolder(dev), manifest);
   write(join(dist, "index.js"), `export * from "./${entries.index}";\n`);
+  write(join(dist, "node", "index.js"), 'export * from "../index.js";\n');
   const release = await buildEmbed(entries);
   publishIncludes(release);
   await bundleForNode("web/cli/main.ts", join(dist, "cli.js"));

@@ -1,22 +1,69 @@
 // Compiles the WebAssembly modules.
-import { existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { emscriptenEnvironment } from "../setup/toolchain.js";
+import { filesIn, fingerprint } from "../fingerprint.js";
+import { cache, emscriptenEnvironment } from "../setup/toolchain.js";
 import { jobs, root, run, say } from "../shell.js";
 
 export const MODULES = readdirSync(join(root, "wasm")).flatMap((file) => file.match(/^(.+)_binding\.cpp$/)?.[1] ?? []);
 
-/** @param {boolean} dev */
-export const wasmFolder = (dev) => join(root, "build", dev ? "wasm-dev" : "wasm");
+const releases = join(cache, "modules");
+const RELEASES_KEPT = 20;
 
-/** @param {boolean} dev @param {string[]} modules */
-export function compileWasm(dev, modules) {
-  const env = emscriptenEnvironment();
-  const folder = wasmFolder(dev);
+/** @param {string} folder @param {"Dev" | "Release"} type @param {string[]} modules */
+function compile(folder, type, modules, env = emscriptenEnvironment()) {
   say(`Compiling ${modules.join(" and ")} to WebAssembly (some minutes the first time)`);
   if (!existsSync(join(folder, "build.ninja"))) {
-    const type = `-DCMAKE_BUILD_TYPE=${dev ? "Dev" : "Release"}`;
-    run("emcmake", ["cmake", "-S", root, "-B", folder, "-G", "Ninja", type], { env, quiet: true });
+    const args = ["cmake", "-S", root, "-B", folder, "-G", "Ninja", `-DCMAKE_BUILD_TYPE=${type}`];
+    run("emcmake", args, { env, quiet: true });
   }
   run("cmake", ["--build", folder, "-j", String(jobs), "--target", ...modules], { env });
+}
+
+/** @param {string[]} modules @returns {string} the folder that has them */
+export function compileDev(modules) {
+  const folder = join(root, "build", "wasm-dev");
+  if (modules.length > 0) compile(folder, "Dev", modules);
+  return folder;
+}
+
+/** @param {NodeJS.ProcessEnv} env */
+function releaseFingerprint(env) {
+  const bindings = filesIn("wasm").filter((file) => /\.(cpp|h)$/.test(file));
+  const sources = [
+    ...filesIn("CMakeLists.txt", "cmake", "core", "scripts/build/wasm.js", "scripts/setup"),
+    ...bindings,
+  ];
+  const version = run("emcc", ["-dumpversion"], { env, quiet: true });
+  return fingerprint(sources, version, env.EM_BINARYEN_ROOT, env.EMCC_CFLAGS, env.CXXFLAGS, env.LDFLAGS);
+}
+
+/** @param {string} folder @param {string} kept where its modules go */
+function keep(folder, kept) {
+  mkdirSync(releases, { recursive: true });
+  const unfinished = mkdtempSync(`${kept}.unfinished-`);
+  for (const file of MODULES.flatMap((name) => [`${name}.mjs`, `${name}.wasm`])) {
+    cpSync(join(folder, file), join(unfinished, file));
+  }
+  if (!existsSync(kept)) renameSync(unfinished, kept);
+  const newestFirst = readdirSync(releases)
+    .map((name) => join(releases, name))
+    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  for (const old of newestFirst.slice(RELEASES_KEPT)) rmSync(old, { recursive: true, force: true });
+}
+
+/** Checkouts with the same C++ share the modules, which spares an install from a git URL the whole compilation.
+ * @returns {string} the folder that has them */
+export function compileRelease() {
+  const env = emscriptenEnvironment();
+  const before = releaseFingerprint(env);
+  const kept = join(releases, before);
+  if (existsSync(kept)) {
+    say(`Using the WebAssembly already compiled from these sources, in ${kept}`);
+    return kept;
+  }
+  const folder = join(root, "build", "wasm");
+  compile(folder, "Release", MODULES, env);
+  if (releaseFingerprint(env) === before) keep(folder, kept);
+  return folder;
 }

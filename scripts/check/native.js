@@ -1,15 +1,20 @@
 // Builds and runs the native core's tests: plainly, and under the sanitizers with a short fuzz run.
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { installSystemPackages } from "../setup/packages.js";
+import { filesIn, sourcesExcept } from "../fingerprint.js";
+import { installSystemPackages, NATIVE_TOOLS } from "../setup/packages.js";
 import { clangPrefix } from "../setup/toolchain.js";
-import { jobs, root, run, say } from "../shell.js";
+import { jobs, root, run, say, succeeds } from "../shell.js";
+import { checkEach } from "./passes.js";
 
 const FUZZ_RUNS = 20_000;
 
+/** What a native test cannot read as it runs. C++ counts through the program that it is compiled into. */
+const NOT_TEST_DATA = [/\.(cpp|h|js|ts|css|md)$/, /^(docs|web)\//];
+
 /** @param {string} name @param {string[]} options @returns {string} the build folder */
 export function configureNative(name, options = []) {
-  installSystemPackages(["compiler", "cmake", "ninja", "googletest"]);
+  installSystemPackages(NATIVE_TOOLS);
   const folder = join(root, "build", name);
   if (!existsSync(join(folder, "build.ninja"))) {
     run("cmake", ["-S", root, "-B", folder, "-G", "Ninja", ...options], { quiet: true });
@@ -17,21 +22,26 @@ export function configureNative(name, options = []) {
   return folder;
 }
 
-/** @param {string} folder */
-function buildAndTest(folder) {
+/** @param {string} name @param {string} folder */
+function buildAndTest(name, folder) {
   run("cmake", ["--build", folder, "-j", String(jobs)]);
-  run("ctest", ["--test-dir", folder, "-j", String(jobs), "--output-on-failure", "--no-tests=error"], { report: true });
+  const libraries = filesIn("tests/core").flatMap((file) => file.match(/^tests\/core\/(.+?)\/.*\.cpp$/)?.[1] ?? []);
+  const check = {
+    name,
+    subjects: [...new Set(libraries)].map((library) => `${library}_test`),
+    sharedInputs: [...sourcesExcept(...NOT_TEST_DATA), "scripts/check/native.js"],
+    inputsOf: (/** @type {string} */ program) => [join(folder, program)],
+  };
+  return checkEach(check, (program) => succeeds(join(folder, program), ["--gtest_brief=1"], { report: true }));
 }
 
 export function testNative() {
-  say("Testing the native core");
-  buildAndTest(configureNative("native"));
+  say("Compiling the native core and its tests");
+  return buildAndTest("Native test programs", configureNative("native"));
 }
 
-/** @param {string} folder @param {string} fuzzer */
-function fuzz(folder, fuzzer) {
-  say(`Fuzzing with ${fuzzer}`);
-  const name = fuzzer.replace(/_fuzzer$/, "");
+/** @param {string} folder @param {string} name */
+function fuzz(folder, name) {
   // libFuzzer adds what it finds to the first folder that it is given, which must not be the checked-in one.
   const found = join(folder, "corpus", name);
   rmSync(found, { recursive: true, force: true });
@@ -41,19 +51,25 @@ function fuzz(folder, fuzzer) {
   const repeatable = ["-seed=1", "-use_cmp=0", "-reload=0"];
   const limits = [`-runs=${FUZZ_RUNS}`, "-max_total_time=45", "-timeout=60"];
   const output = ["-verbosity=0", "-print_funcs=0", "-print_final_stats=1", `-artifact_prefix=${folder}/`];
-  run(join(folder, fuzzer), [...repeatable, ...limits, ...output, found, ...seeds]);
+  const args = [...repeatable, ...limits, ...output, found, ...seeds];
+  return succeeds(join(folder, `${name}_fuzzer`), args, { report: true });
 }
 
-export function testUnderSanitizers() {
-  say("Testing the native core under AddressSanitizer and UndefinedBehaviorSanitizer");
+export async function testUnderSanitizers() {
+  say("Compiling the native core under AddressSanitizer and UndefinedBehaviorSanitizer");
   const clang = clangPrefix();
   const folder = configureNative("sanitizers", [
     "-DSCALING_FUZZ=ON",
     `-DCMAKE_CXX_COMPILER=${join(clang, "bin", "clang++")}`,
     `-DCMAKE_PREFIX_PATH=${clang}`,
+    ...(process.platform === "linux" ? ["-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld"] : []),
   ]);
-  buildAndTest(folder);
-  for (const file of readdirSync(join(root, "tests", "fuzz"))) {
-    if (file.endsWith("_fuzzer.cpp")) fuzz(folder, file.replace(/\.cpp$/, ""));
-  }
+  await buildAndTest("Test programs under the sanitizers", folder);
+  const check = {
+    name: "Fuzzers",
+    subjects: readdirSync(join(root, "tests", "fuzz")).flatMap((file) => file.match(/^(.+)_fuzzer\.cpp$/)?.[1] ?? []),
+    sharedInputs: [...sourcesExcept(...NOT_TEST_DATA), "scripts/check/native.js"],
+    inputsOf: (/** @type {string} */ name) => [join(folder, `${name}_fuzzer`)],
+  };
+  await checkEach(check, (name) => fuzz(folder, name));
 }

@@ -7,10 +7,11 @@ function findBrowser(setting, programs, macPath) {
   return setting ?? programs.map((name) => which(name)).find(Boolean) ?? (existsSync(macPath) ? macPath : undefined);
 }
 
+// The headless shell is Chromium without its windows, and opens a page several times as quickly.
 export const findChromium = () =>
   findBrowser(
     process.env.CHROMIUM,
-    ["chromium", "google-chrome", "chromium-browser"],
+    ["chromium-headless-shell", "chromium", "google-chrome", "chromium-browser"],
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
   );
 

@@ -25,10 +25,8 @@ const SYSTEM_PACKAGES = {
   compiler: { found: () => which("c++"), apt: "g++", brew: "gcc" },
   cmake: { found: () => which("cmake"), apt: "cmake", brew: "cmake" },
   ninja: { found: () => which("ninja"), apt: "ninja-build", brew: "ninja" },
-  ccache: { found: () => which("ccache"), apt: "ccache", brew: "ccache" },
   googletest: { found: () => hasHeader("gmock/gmock.h"), apt: "libgmock-dev", brew: "googletest" },
-  benchmark: { found: () => hasHeader("benchmark/benchmark.h"), apt: "libbenchmark-dev", brew: "google-benchmark" },
-  chromium: { found: findChromium, apt: "chromium", brew: "google-chrome" },
+  chromium: { found: findChromium, apt: "chromium-headless-shell", brew: "google-chrome" },
   // MathML needs a math font, and macOS comes with one.
   "math font": {
     found: () => process.platform !== "linux" || Boolean(outputOf("fc-list", ["Latin Modern Math"])?.trim()),
@@ -38,6 +36,12 @@ const SYSTEM_PACKAGES = {
   firefox: { found: findFirefox, apt: "firefox-esr", brew: "firefox" },
   jekyll: { found: () => which("jekyll"), apt: "jekyll", brew: "brew-gem && brew gem install jekyll" },
 };
+
+/** @type {(keyof typeof SYSTEM_PACKAGES)[]} */
+export const NATIVE_TOOLS = ["compiler", "cmake", "ninja", "googletest"];
+
+/** @type {(keyof typeof SYSTEM_PACKAGES)[]} */
+export const BROWSER_TOOLS = ["chromium", "math font", "firefox", "jekyll"];
 
 /** Installs what is missing when run as root on Debian. It never asks for a password: it prints the command instead.
  * @param {(keyof typeof SYSTEM_PACKAGES)[]} names */

@@ -6,30 +6,42 @@ import { outputOf, run, StepError, say, which } from "../shell.js";
 import { installSystemPackages } from "./packages.js";
 
 const EMSCRIPTEN = "4.0.9";
+const NLOHMANN_JSON = "3.12.0";
+const CLANG_TIDY = 22;
 const OLDEST_EMSCRIPTEN_MAJOR = 4;
 const OLDEST_BINARYEN = 121;
 const GET_MICROMAMBA = "Install micromamba, then try again:\n  bash <(curl -L https://micro.mamba.pm/install.sh)";
 
-const cache =
+export const cache =
   process.env.SCALING_COMPANION_CACHE ??
   join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "scaling-companion");
 
 const PREFIXES = {
   toolchain: {
-    packages: [`emscripten=${EMSCRIPTEN}`, "clang-tools=21", "nlohmann_json", "gtest", "cmake", "ninja"],
+    packages: [
+      `emscripten=${EMSCRIPTEN}`,
+      "clang-format=21",
+      `nlohmann_json=${NLOHMANN_JSON}`,
+      "gtest",
+      "cmake",
+      "ninja",
+    ],
     proof: "bin/emcc",
   },
   // The Binaryen 117 that comes with conda-forge's Emscripten fails every optimised link.
   binaryen: { packages: [`binaryen=${OLDEST_BINARYEN}`], proof: "bin/wasm-opt" },
   // For a build that needs nothing else from the toolchain.
-  json: { packages: ["nlohmann_json"], proof: "include/nlohmann/json.hpp" },
+  json: { packages: [`nlohmann_json=${NLOHMANN_JSON}`], proof: "include/nlohmann/json.hpp", version: NLOHMANN_JSON },
+  // Emscripten holds the toolchain to Clang 21, whose clang-tidy spends two thirds of its time in system headers.
+  tidy: { packages: [`clang-tools=${CLANG_TIDY}`], proof: "bin/clang-tidy", version: CLANG_TIDY },
 };
 
 /** @param {keyof typeof PREFIXES} name @returns {string | undefined} the prefix, unless there is no conda tool */
 export function condaPrefix(name) {
-  const prefix = join(cache, name);
+  /** @type {{ packages: string[], proof: string, version?: string | number }} */
+  const { packages, proof, version } = PREFIXES[name];
+  const prefix = join(cache, version ? `${name}-${version}` : name);
   const unfinished = `${prefix}.unfinished`;
-  const { packages, proof } = PREFIXES[name];
   if (existsSync(join(prefix, proof)) && !existsSync(unfinished)) return prefix;
   const conda = ["micromamba", "mamba", "conda"].find((tool) => which(tool));
   if (!conda) return undefined;
@@ -90,9 +102,10 @@ export function emscriptenEnvironment() {
   return env;
 }
 
-/** @returns {string} the prefix with clang++, clang-format and clang-tidy, whose version the checks depend on */
-export function clangPrefix() {
-  const prefix = condaPrefix("toolchain");
-  if (!prefix) throw new StepError(`This check takes Clang 21 from conda-forge. ${GET_MICROMAMBA}`);
+/** The checks depend on these tools' versions, so the system's will not do.
+ * @param {"toolchain" | "tidy"} [name] the first has clang++ and clang-format @returns {string} the prefix */
+export function clangPrefix(name = "toolchain") {
+  const prefix = condaPrefix(name);
+  if (!prefix) throw new StepError(`This check takes Clang from conda-forge. ${GET_MICROMAMBA}`);
   return prefix;
 }

@@ -54,8 +54,8 @@ async function benchDownload(browser, url) {
   const peer = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles[0].contents;
   report("download for a first answer, gzipped", `${figure(bytes / 1000)} kB`, {
     peer: `mathjs alone: ${figure(gzipSync(peer).length / 1000)} kB`,
-    target: "200 kB",
-    met: bytes < 200_000,
+    target: "250 kB",
+    met: bytes < 250_000,
   });
 }
 

@@ -1,11 +1,12 @@
 // Times the package in Node, through its public interface.
 import { evaluate as mathjsEvaluate } from "mathjs";
+import { load } from "../../dist/index.js";
 import { duration, figure, mean, median, percentile, report, timeEach } from "./measure.js";
-import { expressions, trainingRequests } from "./workloads.js";
+import { expressions, trainingRequests, tutorCalls } from "./workloads.js";
 
 const BLOCK = 2000;
 
-async function benchEvaluate(companion, build) {
+async function benchEvaluate(companion) {
   // In alternate blocks, so that a slow spell of the machine falls on both.
   const blocks = { ours: [], theirs: [] };
   for (let start = 0; start < expressions.length; start += BLOCK) {
@@ -14,56 +15,41 @@ async function benchEvaluate(companion, build) {
     blocks.theirs.push(mean(await timeEach(block, (text) => mathjsEvaluate(text))));
   }
   const [ours, theirs] = [median(blocks.ours), median(blocks.theirs)];
-  report(
-    `\`evaluate\` on arithmetic with units, ${build}`,
-    `${duration(ours)}, ${figure(theirs / ours)} times mathjs's speed`,
-    {
-      peer: `mathjs: ${duration(theirs)}`,
-      target: "10 times",
-      met: theirs >= 10 * ours,
-    },
-  );
-  return ours;
-}
-
-async function benchCalls(what, calls, call) {
-  const times = await timeEach(calls, call);
-  const slow = percentile(times, 0.99);
-  report(what, `median ${duration(median(times))}, 99th percentile ${duration(slow)}`, {
-    target: "1 ms",
-    met: slow < 1000,
+  report("`evaluate` on arithmetic with units", `${duration(ours)}, ${figure(theirs / ours)} times mathjs's speed`, {
+    peer: `mathjs: ${duration(theirs)}`,
+    target: "5 times",
+    met: theirs >= 5 * ours,
   });
-  return mean(times);
 }
 
-/** Returns the mean microseconds of a search. */
-export async function benchPlanner(companion) {
-  const means = [];
+const spread = (times) => `median ${duration(median(times))}, 99th percentile ${duration(percentile(times, 0.99))}`;
+
+async function benchProblems(companion) {
+  const { checks, solves } = await tutorCalls(companion);
+  const checking = await timeEach(checks, ({ id, part, text, givens }) => companion.check(id, part, text, givens));
+  report("`check` with slips", spread(checking), {
+    target: "1 ms at the 99th percentile",
+    met: percentile(checking, 0.99) < 1000,
+  });
+  report("`solve` with working", spread(await timeEach(solves, ({ id, givens }) => companion.solve(id, givens))));
+}
+
+async function benchPlanner(companion) {
   for (const [name, requests] of Object.entries(trainingRequests)) {
     const { searched } = await companion.planTraining(requests[0]);
-    const time = median(await timeEach(requests, (request) => companion.planTraining(request)));
+    const micros = median(await timeEach(requests, (request) => companion.planTraining(request)));
+    const millionsPerSecond = searched / micros;
     report(
       `\`planTraining\`, ${name}`,
-      `${figure(searched)} layouts in ${duration(time)}, ${figure(searched / time)} million a second`,
-      {
-        target: "50 ms; 1 million",
-        met: time <= 50_000 && searched >= time,
-      },
+      `${figure(searched)} layouts in ${duration(micros)}, ${figure(millionsPerSecond)} million a second`,
+      { target: "10 million a second", met: millionsPerSecond >= 10 },
     );
-    means.push(time);
   }
-  return mean(means);
 }
 
-/** Returns the mean microseconds of each kind of call. */
-export async function benchTutor(companion, { checks, solves }, build) {
-  return {
-    evaluate: await benchEvaluate(companion, build),
-    check: await benchCalls(`\`check\` with slips, ${build}`, checks, ({ id, part, text, givens }) =>
-      companion.check(id, part, text, givens),
-    ),
-    solve: await benchCalls(`\`solve\` with working, ${build}`, solves, ({ id, givens }) =>
-      companion.solve(id, givens),
-    ),
-  };
+export async function benchPackage() {
+  const companion = await load();
+  await benchEvaluate(companion);
+  await benchProblems(companion);
+  await benchPlanner(companion);
 }

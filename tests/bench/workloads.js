@@ -1,4 +1,4 @@
-// The inputs that the WebAssembly and native builds are both timed on. No two are the same.
+// The inputs that the package is timed on. No two are the same.
 import { count } from "./measure.js";
 
 // In spellings that mathjs takes too.

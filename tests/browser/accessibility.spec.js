@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { accessibilityFaults } from "./axe.js";
 import { answer, boxOf, expect, expectNoSidewaysScroll, partOf, press, stateOf, test } from "./reader.js";
 
 async function openEverything(page) {
@@ -57,9 +57,7 @@ for (const [name, path, prepare] of VIEWS) {
     ]) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 720 });
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-      expect(faults, colorScheme).toEqual([]);
+      expect(await accessibilityFaults(page), colorScheme).toEqual([]);
     }
     await expectNoSidewaysScroll(page);
   });

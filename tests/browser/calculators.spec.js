@@ -1,5 +1,5 @@
 // Each calculator, as a reader uses it.
-import AxeBuilder from "@axe-core/playwright";
+import { accessibilityFaults } from "./axe.js";
 import { fieldOf, openCalculator, resultOf, sectionOf, settled, summaryOf, unfold } from "./calculating.js";
 import { expect, expectNoSidewaysScroll, press, test } from "./reader.js";
 
@@ -185,8 +185,7 @@ for (const kind of ["roofline", "sharding", "collective", "transformer", "traini
       await expect(plot.locator("svg")).toBeVisible();
     }
     const expectNoViolations = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+      expect(await accessibilityFaults(page)).toEqual([]);
     };
     await expectNoViolations();
     await page.emulateMedia({ colorScheme: "dark" });
