@@ -47,14 +47,9 @@ void expect_near(const std::vector<Measured>& rows, double tolerance) {
   }
 }
 
-// nccl-tests, as published by ai-dynamo/aiconfigurator.
+// nccl-tests, as published by ai-dynamo/aiconfigurator. The H100 runs in tests/data are held out, so not here.
 TEST(PredictCollective, IsNearMeasurementsInANode) {
-  expect_near({{run_of("all_reduce", "h100-sxm", 8, 1024), 15.6},
-               {run_of("all_reduce", "h100-sxm", 8, 16777216), 121.91},
-               {run_of("all_reduce", "h100-sxm", 8, 536870912), 2111.06},
-               {run_of("all_gather", "h100-sxm", 8, 1048576), 17.13},
-               {run_of("all_to_all", "h100-sxm", 8, 2147483648), 763.91},
-               {run_of("all_gather", "a100-80gb", 8, 268435456), 1216.8},
+  expect_near({{run_of("all_gather", "a100-80gb", 8, 268435456), 1216.8},
                {run_of("reduce_scatter", "h200", 2, 536870912), 1090},
                {run_of("all_reduce", "b200", 8, 536870912), 1370}},
               0.2);

@@ -1,10 +1,6 @@
-// The chapters on rooflines, TPUs, sharding, Transformers and training, at givens far from the book's.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load } from "../../dist/index.js";
-import { testAnswers } from "../support/grades.js";
-
-const companion = await load();
+import { companion, testAnswers, testDesigns, testRemarks } from "./cases.js";
 
 const TINY_OUTPUT = { I: 256, J: 16384, K: 256 };
 const ROOMY = { B: 1024, memory_limit: 6e8 };
@@ -12,14 +8,27 @@ const SPLIT_F = "In = [B, D_XY]; W_in = [D, F_XY]; Hidden = [B, F_XY]; W_out = [
 const SPLIT_D = "In = [B, D_XY]; W_in = [D_XY, F]; Hidden = [B, F]; W_out = [F, D_XY]";
 const SPLIT_B_AND_F = "In = [B_Y, D]; W_in = [D, F_X]; Hidden = [B_Y, F_X]; W_out = [F_X, D]";
 
-const ANSWERS = [
-  // The book's usual shortcut, that only the weights move, holds in a formula for a time too.
-  ["roofline.q1", "comms-time-formula", "DF/W", { B: 512, D: 4096, F: 8192 }, "right", /far below/],
-  ["roofline.q1", "upper-bound-formula", "2 max(2BDF/C, (BD + DF + BF)/W)", {}, "wrong", /looser/],
-  ["tpus.q4", "hbm-time-formula", "max(2BDF/C, DF/W)", {}, "right", /far below/],
-  ["tpus.q4", "vmem-time-formula", "max(2BDF/C, DF/(22W))", {}, "right", /far below/],
-  ["tpus.q4", "hbm-time-formula", "max(2BDF/C, (BD + DF)/W)", {}, "wrong", /written back/],
-  ["tpus.q4", "vmem-time-formula", "2BDF/C", {}, "wrong", /arithmetic only/],
+const mlp = (input, first, hidden, second) =>
+  `In = [${input}]\nW_in = [${first}]\nHidden = [${hidden}]\nW_out = [${second}]`;
+
+testAnswers([
+  // The statement's numbers may stand in for their symbols, and follow the givens.
+  ["sharding.q4", "comms-2-formula", "4BF/W_ici", {}, "right"],
+  ["sharding.q5", "math-time-formula", "2IJK/(XYZC)", {}, "right"],
+  ["sharding.q6", "comms-a-formula", "3IK/(4W)", {}, "right"],
+
+  // Either side of a tie is right.
+  ["sharding.q4", "faster", "gather-weights", { D: 2048 }, "right"],
+  ["sharding.q4", "faster", "reduce-output", { D: 2048 }, "right", /tie/],
+  ["sharding.q4", "faster", "reduce-output", { D: 1024 }, "wrong"],
+  ["sharding.q5", "fastest", "shard-j", { J: 262144 }, "right"],
+  ["sharding.q5", "fastest", "shard-j", { J: 65536 }, "wrong"],
+  ["sharding.q9", "cheaper", "multiply-first", { K: 8192 }, "right", /tie/],
+  ["sharding.q9", "cheaper", "multiply-first", { K: 16384 }, "wrong"],
+
+  // A rule that is accepted for a time is accepted for what follows from that time.
+  ["sharding.q6", "bound-b", "comms-bound", { I: 16384 }, "right", /leave out the factor/],
+  ["sharding.q6", "bound-b", "comms-bound", { I: 32768 }, "wrong"],
 
   // The factor (n - 1) / n may be kept or dropped wherever it matters, and in whatever follows from it.
   ["sharding.pop3", "gather-small", "2*1024*1024 / 4.5e10", { E_small: 1024, F_small: 1024 }, "right"],
@@ -32,11 +41,9 @@ const ANSWERS = [
 
   // An alternative holds only where its reason does.
   ["sharding.q2", "gather-x", "4 us", { B: 8, D: 128 }, "wrong"],
-  ["transformers.q4", "prefill-intensity", "8192", { K: 32 }, "wrong"],
   ["sharding.q6", "collective-a", "none", { Y: 1 }, "right"],
   ["sharding.q6", "collective-b", "none", { X: 1 }, "right"],
   ["sharding.q6", "collective-b", "none", { Y: 1 }, "wrong"],
-  ["transformers.q7", "utilization", "43%", {}, "wrong", /already dense/],
 
   // A tiny result is gathered sooner over the 2 hops of one axis than the 6 of three.
   ["sharding.q5", "layout", "A = A[I, J]; B = B[J, K_Z]", TINY_OUTPUT, "right"],
@@ -49,45 +56,33 @@ const ANSWERS = [
   ["sharding.q7", "comms-time", "2 * 3/4 * 2*128*2048 / 9e10", { F: 2048 }, "right"],
   ["sharding.q7", "layout", SPLIT_B_AND_F, ROOMY, "right"],
   ["sharding.q7", "layout", SPLIT_F, ROOMY, "close"],
+]);
 
-  // On 64 pods the math is a quarter of the ICI time, so 40% is out of reach: 6.35e24 / (573,440 * 4.59e14) / 0.254.
-  ["applied-training.q1", "training-time", "26.4 hours", { pods: 64 }, "right", /out of reach/],
-];
+testDesigns([
+  ["sharding.q5", "A = A[I, J]; B = B[J, K_XYZ]", {}, "right"],
+  ["sharding.q5", "A = A[I_X, J], B = B[J, K_{YZ}]", {}, "right"],
+  ["sharding.q5", "A = A[I, J_XYZ]; B = B[J_XYZ, K]", {}, "close", /2 times as costly/],
+  ["sharding.q5", "A = A[I, J]; B = B[J, K]", {}, "close"],
+  ["sharding.q5", "A = A[I, J]; B = B[J, K]", { J: 512 }, "right"],
+  ["sharding.q5", "A = A[I_XYZ, J]; B = B[J, K]", { J: 512 }, "close"],
+  ["sharding.q5", "A = A[I_W, J]; B = B[J, K]", {}, "wrong", /axis W/],
+  ["sharding.q5", "A = A[I_X, J_X]; B = B[J, K]", {}, "unreadable", /X is used twice/],
+  ["sharding.q5", "A = A[I_X, K]; B = B[J, K]", {}, "unreadable", /Keep the dimensions/],
+  ["sharding.q5", "A = A[I_X, J]", {}, "unreadable", /B: Fill this in/],
+  ["sharding.q7", mlp("B, D_XY", "D, F_XY", "B, F_XY", "F_XY, D"), {}, "right"],
+  ["sharding.q7", mlp("B_XY, D", "D, F_XY", "B, F_XY", "F_XY, D"), {}, "right"],
+  ["sharding.q7", mlp("B, D", "D, F_XY", "B, F_XY", "F_XY, D"), {}, "right"],
+  ["sharding.q7", mlp("B_X, D_Y", "D, F_XY", "B, F_XY", "F_XY, D"), {}, "right"],
+  ["sharding.q7", mlp("B, D_X", "D, F_XY", "B, F_XY", "F_XY, D"), { B: 8, F: 131072, memory_limit: 1.2e9 }, "close"],
+  ["sharding.q7", mlp("B, D_X", "D_X, F_Y", "B, F_Y", "F_Y, D_X"), {}, "close"],
+  ["sharding.q7", mlp("B_X, D", "D_XY, F", "B_X, F", "F, D_XY"), {}, "wrong", /only 300 MB is free/],
+  ["sharding.q7", mlp("B, D", "D, F_Z", "B, F", "F, D"), {}, "wrong", /axis Z/],
+]);
 
-testAnswers(ANSWERS);
-
-const REMARKS = [
-  ["tpus.q1", { chips: 8 }, /more than its HBM holds/],
+testRemarks([
   ["sharding.q5", TINY_OUTPUT, /fewer axes/],
   ["sharding.q7", { F: 2048 }, /split D/],
-  ["transformers.q7", { gpu_hours: 5e5 }, /No run can pass 100%/],
-  ["applied-training.fsdp-plus-tp", { chips: 256 }, /Y = 1 will do/],
-  ["applied-training.q2", { pods: 64 }, /out of reach/],
-];
-
-for (const [id, givens, remark] of REMARKS) {
-  test(`${id} says ${remark} at ${JSON.stringify(givens)}, and not at the book's givens`, async () => {
-    assert.match((await companion.solve(id, givens)).solution_html, remark);
-    assert.doesNotMatch((await companion.solve(id)).solution_html, remark);
-  });
-}
-
-for (const id of ["applied-training.q1", "applied-training.q2"]) {
-  test(`${id} has no variant whose MFU beats the roofline`, async () => {
-    for (let seed = 0; seed < 200; seed += 1) {
-      const { givens, parts } = await companion.solve(id, await companion.practice(id, seed));
-      const value = (part) => parts.find((each) => each.id === part).value;
-      assert.ok(value("training-time") >= value("roofline-time"), JSON.stringify(givens));
-    }
-  });
-}
-
-test("a roofline that never goes flat is refused with the least width that does", async () => {
-  // Twice 9.2e14 / 1.6e12.
-  const refusal = { name: "InputError", field: "D_small", message: /above 1,150/ };
-  await assert.rejects(companion.solve("roofline.q3", { chip: "tpu-v6e" }), refusal);
-  await companion.solve("roofline.q3", { chip: "tpu-v6e", D_small: 1151 });
-});
+]);
 
 test("a checklist, which is always in view, does not give away the graded parts beside it", async () => {
   const giveaways = { "sharding.q9": /\[N, K\]/, "sharding.q10": /half|halve|quarter|\b[24]\b/ };

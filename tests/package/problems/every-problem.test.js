@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
-import { load } from "../../dist/index.js";
+import { load } from "../../../dist/index.js";
 
 const companion = await load();
-const readJson = (path) => JSON.parse(readFileSync(new URL(`../../worked_problems/${path}`, import.meta.url)));
+const readJson = (path) => JSON.parse(readFileSync(new URL(`../../../worked_problems/${path}`, import.meta.url)));
 const followsSchema = new Ajv({ allowUnionTypes: true }).compile(readJson("problem.schema.json"));
 
 async function assertOwnAnswersAreRight(id, givens) {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { load } from "../../dist/index.js";
+import { load } from "../../../dist/index.js";
 
 const companion = await load();
-const fileOf = (id) => readFileSync(new URL(`../../worked_problems/${id.replace(".", "/")}.json`, import.meta.url));
+const fileOf = (id) => readFileSync(new URL(`../../../worked_problems/${id.replace(".", "/")}.json`, import.meta.url));
 
 async function formulasOf(id, givens) {
   const { parts } = await companion.solve(id, givens);

@@ -1,14 +1,14 @@
 // Holds every problem to key/, a model-labelled answer key that was worked from the book's rules, apart from this code.
 // For each part: its `value`, its value at the problem's `changed` givens, other `right` answers (the book's printed
-// figure among them), the book's figure where that is an `erratum`, and likely `slips`.
+// figure among them), the book's figure where that is an `erratum`, and likely `slips`. A slip has the wrong `value`,
+// the key's words for the `mistake`, and the ids that must be `named` for it, which were model-labelled from those
+// words. Other slips that give the same value may be named too.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { load as loadForPages } from "../../dist/index.js";
-import { load } from "../../dist/node/index.js";
+import { load } from "../../../dist/index.js";
 
 const companion = await load();
-const inPages = await loadForPages();
 const folder = new URL("key/", import.meta.url);
 const key = Object.assign({}, ...readdirSync(folder).map((file) => JSON.parse(readFileSync(new URL(file, folder)))));
 
@@ -29,8 +29,6 @@ for (const [id, { givens, changed, parts }] of Object.entries(key)) {
   test(`${id} has the key's answers`, async () => {
     const usual = await companion.solve(id);
     const other = await companion.solve(id, changed);
-    const texts = ({ parts: solved }) => solved.map(({ text }) => text);
-    assert.deepEqual(texts(await inPages.solve(id)), texts(usual), "the two builds differ");
     for (const [name, value] of Object.entries(givens)) assert.equal(usual.givens[name], value, name);
     for (const [part, want] of Object.entries(parts)) {
       const got = usual.parts.find((solved) => solved.id === part);
@@ -43,18 +41,18 @@ for (const [id, { givens, changed, parts }] of Object.entries(key)) {
 
   test(`${id} is graded as the key says`, async () => {
     for (const [part, want] of Object.entries(parts).filter(([, { value }]) => value !== undefined)) {
-      const check = async (value) => {
-        const grade = await companion.check(id, part, typed(value, want));
-        assert.deepEqual(await inPages.check(id, part, typed(value, want)), grade, "the two builds differ");
-        return grade;
-      };
+      const check = (value) => companion.check(id, part, typed(value, want));
       for (const value of [want.value, ...(want.right ?? [])]) {
         assert.equal((await check(value)).verdict, "right", `${part}: ${value}`);
       }
-      for (const value of want.slips ?? []) {
+      for (const { value, mistake, named } of want.slips ?? []) {
         const { verdict, slips } = await check(value);
         assert.match(verdict, /wrong|close/, `${part}: ${value}`);
-        assert.notEqual(slips.length, 0, `${part}: no slip is named for ${value}`);
+        const found = slips.map((slip) => slip.id);
+        assert.ok(
+          named.length > 0 && named.every((slip) => found.includes(slip)),
+          `${part}: "${mistake}" is ${named}, not ${found}`,
+        );
       }
       if (want.erratum) {
         const { verdict, message } = await check(want.erratum);

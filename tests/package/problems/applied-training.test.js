@@ -1,16 +1,13 @@
-import { testDesigns } from "../support/grades.js";
+import { testAnswers, testDesigns, testRemarks } from "./cases.js";
 
 const MIX = "applied-training.fsdp-plus-tp";
 
+testAnswers([
+  // On 64 pods the math is a quarter of the ICI time, so 40% is out of reach: 6.35e24 / (573,440 * 4.59e14) / 0.254.
+  ["applied-training.q1", "training-time", "26.4 hours", { pods: 64 }, "right", /out of reach/],
+]);
+
 testDesigns([
-  ["training.q3", "X = 1024; Y = 4", {}, "right"],
-  ["training.q3", "X = 2048; Y = 2", {}, "right"],
-  ["training.q3", "X = 512; Y = 8", {}, "close", /48% off/],
-  ["training.q3", "X = 4096; Y = 1", {}, "close", /16% off/],
-  ["training.q3", "X = 4096; Y = 1", { B: 6e6 }, "right"],
-  ["training.q3", "X = 1024; Y = 8", {}, "wrong", /8,?192, but there are 4,?096/],
-  ["training.q3", "X = 0; Y = 4", {}, "wrong", /at least 1/],
-  ["training.q3", "X = 16; Y = 4", { chips: 64 }, "wrong", /would hold 125 GB/],
   [MIX, "X = 2240; Y = 4", {}, "right"],
   [MIX, "X = 1120; Y = 8", {}, "right"],
   [MIX, "X = 1792; Y = 5", {}, "right"],
@@ -36,4 +33,9 @@ testDesigns([
   ["applied-training.q2", "Z = 8; X = 1120; Y = 8", {}, "close"],
   ["applied-training.q2", "Z = 8; X = 1120; Y = 8", { B: 16777216 }, "right"],
   ["applied-training.q2", "Z = 8; X = 4480; Y = 16", {}, "wrong", /a pod has only/],
+]);
+
+testRemarks([
+  ["applied-training.fsdp-plus-tp", { chips: 256 }, /Y = 1 will do/],
+  ["applied-training.q2", { pods: 64 }, /out of reach/],
 ]);
