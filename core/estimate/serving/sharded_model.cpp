@@ -121,7 +121,8 @@ void ShardedModel<N>::add_experts(const Routing<N>& routing, ServingWork<N>& wor
   work.experts_read = experts_read(routing, work.load.replica_tokens);
   const N params = named("P_read", "parameters of those experts on the chip",
                          params_.experts * work.experts_read * symbol("Z", N(layout_.ep)) / (routing.experts * chips));
-  work.kernels.experts = {.flops = param_flops(routed_params_, work.load.replica_tokens, Pass::kForward) / chips,
+  work.kernels.experts = {.flops = named("F_experts", "a chip's FLOPs by the experts",
+                                         param_flops(routed_params_, work.load.replica_tokens, Pass::kForward) / chips),
                           .bytes = element_bytes<N>(layout_.dtypes.weights) * params};
   work.expert_row_flops = param_flops(params, N(1), Pass::kForward);
 }
@@ -131,12 +132,14 @@ void ShardedModel<N>::add_attention(ServingWork<N>& work) const {
   const ServingBatch<N>& group = work.load.group;
   if (group.decodes()) {
     work.kernels.cache_attention = {
-        .flops = group.decoding * decode_attention_flops(model_, stack_, group.context) / tp_,
+        .flops = named("F_caches", "a chip's FLOPs on the caches",
+                       group.decoding * decode_attention_flops(model_, stack_, group.context) / tp_),
         .bytes = group.decoding * cache_on_chip(group.context)};
   }
   if (group.prefills()) {
-    work.kernels.attention.flops =
-        group.prompts * attention_flops(model_, stack_, group.prompt_tokens, Pass::kForward, Mask::kCausal) / tp_;
+    work.kernels.attention.flops = named(
+        "F_prompts", "a chip's attention FLOPs on the prompts",
+        group.prompts * attention_flops(model_, stack_, group.prompt_tokens, Pass::kForward, Mask::kCausal) / tp_);
   }
 }
 
@@ -144,9 +147,10 @@ template <Number N>
 ServingWork<N> ShardedModel<N>::work(const ServingBatch<N>& batch) const {
   ServingWork<N> work{.load = load_of(batch)};
   work.kernels.matmuls = {
-      .flops = group_flops(work.load.sequences, work.load.tokens) / tp_,
+      .flops = named("F_matmuls", "a chip's FLOPs by the weights that every token uses",
+                     group_flops(work.load.sequences, work.load.tokens) / tp_),
       .bytes = element_bytes<N>(layout_.dtypes.weights) * params_on_chip(layer_params_ + unembedding_params_)};
-  work.matmul_row_flops = group_flops(N(1), N(1)) / tp_;
+  work.matmul_row_flops = named("F_row", "the same for one token", group_flops(N(1), N(1)) / tp_);
   if (routing_) add_experts(*routing_, work);
   add_attention(work);
   work.kernels.elementwise.bytes = element_bytes<N>(Dtype::kBf16) * work.load.tokens * moved_elements_;

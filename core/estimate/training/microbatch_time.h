@@ -36,7 +36,7 @@ class MicrobatchCost {
                           .traffic = all.traffic + repeated.traffic};
     }
     token_memory_ =
-        named("T_acts", "Activations' HBM traffic for each token", activations_time(all.kernels, rates) / on.tp);
+        named("T_acts", "Activations' HBM traffic for each token", activations_time(all.kernels, rates, on.tp));
     add_fixed_costs(stage);
   }
 
@@ -58,7 +58,7 @@ class MicrobatchCost {
     const Traffic<double>& all = policies_[remat].traffic;
     const auto share = [](double part, double whole) { return part > 0 ? part / whole : 0; };
     const auto of = [&](const Work<double>& work, double weight_crossings) {
-      const N memory = tokens * activations_time(work.kernels, rates_) / on_->tp + weight_crossings * weights_time_ +
+      const N memory = tokens * activations_time(work.kernels, rates_, on_->tp) + weight_crossings * weights_time_ +
                        launches_time_ / kPassCount;
       return tokens * flops_time(work.kernels, rates_) / on_->tp +
              time.memory * (memory / (fixed_time_ + tokens * token_memory_)) +

@@ -78,7 +78,7 @@ N flops_time(const Kernels<double>& work, const Rates<N>& rates, const FlopsLabe
 /// A step's count has each activation cross HBM three times: written, read back, and as a gradient. Kernels that are
 /// not fused make it cross more often.
 template <Number N>
-N activations_time(const Kernels<double>& work, const Rates<N>& rates) {
+N activations_time(const Kernels<double>& work, const Rates<N>& rates, const N& tp) {
   constexpr double kCrossingsCounted = 3;
   N moved = rates.activation_passes * stated<N>("M_made", "Activations that the stage makes for each token",
                                                 work.elementwise.bytes / kCrossingsCounted, kBytes);
@@ -86,7 +86,7 @@ N activations_time(const Kernels<double>& work, const Rates<N>& rates) {
     moved = moved + rates.routing_passes * stated<N>("M_routed", "A token's copies for its experts",
                                                      work.routing.bytes / kCrossingsCounted, kBytes);
   }
-  return moved / rates.hbm;
+  return moved / (tp * rates.hbm);
 }
 
 /// `count` collectives that move `bytes` in all. `name` is the symbol for the link's bandwidth.
