@@ -10,9 +10,8 @@ export type ConfigFile = string | ArrayBuffer | ArrayBufferView;
 /** With its `quantization_config`. The core has a lower limit on the rest. */
 const MOST_CHARACTERS = 16_000_000;
 
-export function configText(file: ConfigFile): string {
-  // UTF-16 that was read as UTF-8 has a zero beside each letter.
-  if (typeof file === "string") return file.replaceAll("\0", "");
+function decoded(file: ConfigFile): string {
+  if (typeof file === "string") return file;
   if (!ArrayBuffer.isView(file) && !(file instanceof ArrayBuffer)) {
     throw new InputError({ code: "format", message: "A file must be given as its text or its bytes." });
   }
@@ -21,6 +20,11 @@ export function configText(file: ConfigFile): string {
     : new Uint8Array(file);
   // With no byte-order mark, UTF-16 shows in the zero half of its first character.
   return legacyHookDecode(bytes, bytes[0] === 0 ? "utf-16be" : bytes[1] === 0 ? "utf-16le" : "utf-8");
+}
+
+/** UTF-16 that was once read as UTF-8 has a zero beside each letter. */
+export function configText(file: ConfigFile): string {
+  return decoded(file).replaceAll("\0", "");
 }
 
 /** Leaves out a code fence, or the class name that Python prints. Blanks keep an error's line and column true. */

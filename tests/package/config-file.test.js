@@ -46,6 +46,7 @@ test("a config reads the same in every encoding", async () => {
     "UTF-16LE with no BOM": utf16(windows),
     "UTF-16BE with no BOM": utf16(windows).swap16(),
     "UTF-16 that was read as UTF-8": utf16(`\ufeff${windows.replace(/[^\0-~]/g, "")}`).toString(),
+    "the same, saved again": Buffer.from(utf16(`\ufeff${windows.replace(/[^\0-~]/g, "")}`).toString()),
   };
   for (const [name, file] of Object.entries(files)) assert.deepEqual(await companion.importModel(file), expected, name);
 });
