@@ -4,6 +4,7 @@ import type { Givens } from "../../wasm/api-types.ts";
 import { load } from "../../wasm/index.ts";
 import type { Tutor } from "../../wasm/tutor.ts";
 import { attributeGivens, linkedGivens } from "../progress/link.ts";
+import { problemSlot } from "../progress/store.ts";
 import { givensKey } from "../progress/work.ts";
 import { faultOf } from "../ui/fault.ts";
 import { Session } from "./session.ts";
@@ -33,7 +34,10 @@ async function addFile(tutor: Tutor, src: string): Promise<string> {
 }
 
 export async function openProblem(request: Request): Promise<Opened> {
-  const tutor: Tutor = await load();
+  const loading = load();
+  // The first read of storage blocks the page, so it is done while the core downloads.
+  if (request.problem) problemSlot(request.problem).read();
+  const tutor = await loading;
   const id = request.src ? await addFile(tutor, request.src) : (request.problem ?? "");
   const at = async (givens: Givens, sitting = request.sitting ?? ""): Promise<Session> =>
     new Session(tutor, await tutor.problem(id, givens), sitting);
