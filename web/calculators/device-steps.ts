@@ -3,6 +3,12 @@ import type { HeldBlock, PlacedArray, StepsSection } from "../../wasm/api-types.
 import { baseStyles } from "../ui/styles.ts";
 import { defineOnce } from "../ui/themed-element.ts";
 
+const STRIPES = html`<svg class="unseen" aria-hidden="true">
+  <pattern id="stripes" width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+    <rect width="1.6" height="4"/>
+  </pattern>
+</svg>`;
+
 const CELL = 40;
 const PITCH = CELL + 6;
 // Successive blocks get hues far apart, however many there are.
@@ -97,15 +103,19 @@ export class DeviceSteps extends LitElement {
       this.tableOpen = (event.target as HTMLDetailsElement).open;
     };
     const sign = (text: string): TemplateResult => html`<span class="sign">${text}</span>`;
+    const operands = step.before.map((array, index) => [
+      index > 0 ? sign("·") : nothing,
+      arrayView(array, `before-${index}`),
+    ]);
     return html`
       <div class="row steps small" role="group" aria-label="Steps">${steps.map(
         ({ name }, index) =>
           html`<button type="button" aria-pressed=${index === at} @click=${() => choose(index)}>${index + 1}. ${name}</button>`,
       )}</div>
       <p class="small" aria-live="polite">${step.text}</p>
-      <svg class="unseen" aria-hidden="true"><pattern id="stripes" width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="1.6" height="4"/></pattern></svg>
+      ${STRIPES}
       <div class="scene">
-        ${step.before.map((array, index) => html`${index > 0 ? sign("·") : nothing}${arrayView(array, `before-${index}`)}`)}${sign("→")}${arrayView(step.after, "after")}
+        ${operands}${sign("→")}${arrayView(step.after, "after")}
       </div>
       <details class="small" @toggle=${toggle}>
         <summary>The picture as a table</summary>${this.tableOpen ? tableView([...step.before, step.after]) : nothing}

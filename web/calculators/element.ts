@@ -191,8 +191,13 @@ export class ScalingCalculator extends ThemedElement {
     const classes = { card: true, dropping: this.#isDropping, waiting: !runner?.latest && !runner?.failure };
     return html`<div class=${classMap(classes)} part="card" aria-busy=${Boolean(runner?.isBusy)}
       @dragover=${this.#drag} @dragleave=${this.#drag} @drop=${this.#drag}>
-      ${runner?.latest ? this.#calculatorView(runner) : html`<slot></slot><div role="status">${this.#failureView() ?? html`<p class="small muted">Loading…</p>`}</div>`}
+      ${runner?.latest ? this.#calculatorView(runner) : this.#waitingView()}
     </div>`;
+  }
+
+  #waitingView(): TemplateResult {
+    const status = this.#failureView() ?? html`<p class="small muted">Loading…</p>`;
+    return html`<slot></slot><div role="status">${status}</div>`;
   }
 
   #failureView(): TemplateResult | undefined {
@@ -214,9 +219,12 @@ export class ScalingCalculator extends ThemedElement {
     const title = calculatorKinds.find(({ kind }) => kind === this.kind)?.title;
     const notices = [this.#notice, ...ignored.map((message) => `${message} It was left out.`)].filter(Boolean);
     const examples = latest?.examples.map(({ label, inputs }) => button(label, () => this.#replace(inputs)));
-    const examplesView = html`<div class="row examples" role="group" aria-label="Examples"><span class="small muted">Try</span>${examples}</div>`;
+    const examplesView = html`<div class="row examples" role="group" aria-label="Examples">
+      <span class="small muted">Try</span>${examples}
+    </div>`;
+    const titleView = html`<div class="name" role="heading" aria-level=${this.headingLevel || 3}>${title}</div>`;
     return html`<div class="row top">
-        ${this.linked ? examplesView : html`<div class="name" role="heading" aria-level=${this.headingLevel || 3}>${title}</div>`}
+        ${this.linked ? examplesView : titleView}
         <div class="row">
           ${this.#draft.canUndo ? button("Undo", undo) : nothing}${button("Reset", () => this.#replace(this.#preset))}
           ${button("Copy link", () => this.#copy(linkTo(this.#place, this.#draft.complete(groups)), "Link"))}
@@ -238,12 +246,13 @@ export class ScalingCalculator extends ThemedElement {
       ({ field = "", message }) =>
         html`<p class="note wrong">${labels.has(field) ? `${labels.get(field)}: ` : ""}${message}</p>`,
     );
+    const summary = html`<p class="summary" part="summary">${answered?.summary}</p>`;
     return html`${this.#headerView(runner)}
       <div class=${classMap({ panes: true, touched: this.#isTouched })}>
         <form part="inputs" @submit=${(event: Event) => event.preventDefault()}>${formView(groups, form)}</form>
         <div class="status">
           ${progress === undefined ? nothing : html`<progress aria-label="Searching" .value=${progress}></progress>`}
-          <div role="status">${this.#failureView() ?? (isStale ? faultLines : html`<p class="summary" part="summary">${answered?.summary}</p>`)}</div>
+          <div role="status">${this.#failureView() ?? (isStale ? faultLines : summary)}</div>
         </div>
         <div part="output" class=${isStale ? "stale" : ""} ?inert=${isStale}>
           ${guard([answered, this.#opened, headingLevel], () => (answered ? reportView(answered, report) : nothing))}

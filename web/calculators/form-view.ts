@@ -14,12 +14,14 @@ export interface FormContext {
 }
 
 function optionsView({ options = [] }: CalculatorField, chosen: string): unknown {
-  const inGroup = (name: string): TemplateResult[] =>
-    options
-      .filter(({ group }) => group === name)
-      .map(({ id, label }) => html`<option value=${id} .selected=${live(id === chosen)}>${label}</option>`);
-  return html`${options.some(({ id }) => id === chosen) ? nothing : html`<option value=${chosen} .selected=${live(true)}>${chosen}</option>`}
-    ${[...new Set(options.map(({ group }) => group))].map((name) => (name ? html`<optgroup label=${name}>${inGroup(name)}</optgroup>` : inGroup(name)))}`;
+  const option = (id: string, label: string): TemplateResult =>
+    html`<option value=${id} .selected=${live(id === chosen)}>${label}</option>`;
+  const groups = [...new Set(options.map(({ group }) => group))].map((name) => {
+    const members = options.filter(({ group }) => group === name).map(({ id, label }) => option(id, label));
+    return name ? html`<optgroup label=${name}>${members}</optgroup>` : members;
+  });
+  const isListed = options.some(({ id }) => id === chosen);
+  return html`${isListed ? nothing : option(chosen, chosen)}${groups}`;
 }
 
 function sliderView({ name, label, slider }: CalculatorField, text: string, { change }: FormContext): unknown {
@@ -39,7 +41,8 @@ function controlView(field: CalculatorField, text: string, isInvalid: boolean, c
   const about = `about-${name}`;
   const edit = (event: Event): void => context.change({ [name]: (event.target as HTMLInputElement).value });
   if (kind === "choice") {
-    return html`<select id=${id} name=${name} aria-invalid=${isInvalid} aria-describedby=${about} @change=${edit}>${optionsView(field, text.trim() || initial)}</select>`;
+    return html`<select id=${id} name=${name} aria-invalid=${isInvalid} aria-describedby=${about}
+      @change=${edit}>${optionsView(field, text.trim() || initial)}</select>`;
   }
   if (kind === "file") {
     const pick = (event: Event): void => {
@@ -50,7 +53,8 @@ function controlView(field: CalculatorField, text: string, isInvalid: boolean, c
     const browse = (event: Event): void => ((event.target as Element).nextElementSibling as HTMLElement).click();
     return html`<textarea id=${id} name=${name} rows="5" spellcheck="false" aria-invalid=${isInvalid} aria-describedby=${about}
         .value=${live(text.replaceAll(/\r\n?/g, "\n"))} @input=${edit}></textarea>
-      <button type="button" class="link small" @click=${browse}>Choose a file…</button><input type="file" accept=".json,application/json" hidden @change=${pick}>`;
+      <button type="button" class="link small" @click=${browse}>Choose a file…</button>
+      <input type="file" accept=".json,application/json" hidden @change=${pick}>`;
   }
   if (kind === "notation") {
     // It wraps, so that a long product can be seen whole, but it is one line.
@@ -74,12 +78,14 @@ function fieldView(field: CalculatorField, isAdjustment: boolean, context: FormC
   const text = context.draft.get(name) ?? field.initial;
   const fault = context.faults.find((each) => each.field === name);
   const isWide = field.kind === "notation" || field.kind === "file" || name === "model";
-  return html`<div class="field ${field.kind}${isWide ? " wide" : ""}${isAdjustment && isEdited(field, context.draft) ? " edited" : ""}">
+  const edited = isAdjustment && isEdited(field, context.draft);
+  const fix = (fixed: string): void => context.change({ [name]: fixed });
+  return html`<div class="field ${field.kind}${isWide ? " wide" : ""}${edited ? " edited" : ""}">
       <label for="field-${name}">${label}</label>
       ${controlView(field, text, Boolean(fault), context)}
       <div id=${fault ? nothing : `about-${name}`} class="help">${help}</div>
     </div>
-    ${fault ? html`<div id="about-${name}" class="wide wrong">${faultView(fault, text, (fixed) => context.change({ [name]: fixed }))}</div>` : nothing}`;
+    ${fault ? html`<div id="about-${name}" class="wide wrong">${faultView(fault, text, fix)}</div>` : nothing}`;
 }
 
 function groupView({ title, folded, follows, fields }: FieldGroup, context: FormContext): TemplateResult {

@@ -27,15 +27,23 @@ function resultView({ id, label, text, note, basis }: CalculatorResult): Templat
 /** Where a layout wraps, "TP 4" stays whole. */
 const unbroken = (text: string): string => text.replace(/\b([A-Z]P) (?=\d)/g, "$1\u00a0");
 
-function tableView({ title, columns, rows }: TableSection, { change }: ReportContext): TemplateResult {
+function rowView({ cells, chosen, inputs }: TableSection["rows"][number], { change }: ReportContext): TemplateResult {
+  const [first = "", ...rest] = cells;
+  const name = unbroken(first);
+  const button =
+    inputs &&
+    html`<button type="button" class="link" aria-pressed=${chosen}
+    @click=${() => change(inputs)}>${name}</button>`;
+  return html`<tr class=${chosen ? "chosen" : ""}>
+    <th scope="row" class=${first.length > 14 ? "long" : ""}>${button ?? name}</th>
+    ${rest.map((cell) => html`<td class=${cell.length > 32 ? "prose" : ""}>${cell}</td>`)}
+  </tr>`;
+}
+
+function tableView({ title, columns, rows }: TableSection, context: ReportContext): TemplateResult {
   return html`<div class="scroll" tabindex="0" role="group" aria-label=${title}><table class="data">
     <thead><tr>${columns.map((column) => html`<th scope="col">${column}</th>`)}</tr></thead>
-    <tbody>${rows.map(
-      ({ cells: [first = "", ...rest], chosen, inputs }) => html`<tr class=${chosen ? "chosen" : ""}>
-        <th scope="row" class=${first.length > 14 ? "long" : ""}>${inputs ? html`<button type="button" class="link" aria-pressed=${chosen} @click=${() => change(inputs)}>${unbroken(first)}</button>` : unbroken(first)}</th>
-        ${rest.map((cell) => html`<td class=${cell.length > 32 ? "prose" : ""}>${cell}</td>`)}
-      </tr>`,
-    )}</tbody>
+    <tbody>${rows.map((row) => rowView(row, context))}</tbody>
   </table></div>`;
 }
 
@@ -43,7 +51,9 @@ function barsView({ title, bars }: BarsSection): TemplateResult {
   return html`<table class="bars" aria-label=${title}>${bars.map(
     ({ label, text, share, share_text }) => html`<tr>
       <th scope="row">${label}</th><td>${text}</td>
-      <td class="bar"><svg aria-hidden="true"><rect width="100%" height="100%"/><rect class="filled" width="${100 * share}%" height="100%"/></svg></td>
+      <td class="bar"><svg aria-hidden="true">
+        <rect width="100%" height="100%"/><rect class="filled" width="${100 * share}%" height="100%"/>
+      </svg></td>
       <td class="muted">${share_text}</td>
     </tr>`,
   )}</table>`;
@@ -91,6 +101,10 @@ function sectionView(section: Section, context: ReportContext): TemplateResult {
   </div>`;
 }
 
+function notesView(notes: readonly string[]): TemplateResult {
+  return html`<ul class="notes help" aria-label="Notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
+}
+
 function figuresView(figures: Calculation["figures"]): TemplateResult {
   return html`<ul class="figures">${figures.map(
     ({ symbol_mathml, means, text, source, book_text }) => html`<li>
@@ -105,7 +119,7 @@ export function reportView(
   context: ReportContext,
 ): unknown {
   return html`<dl class="results">${results.map(resultView)}</dl>
-    ${notes.length > 0 ? html`<ul class="notes help" aria-label="Notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>` : nothing}
+    ${notes.length > 0 ? notesView(notes) : nothing}
     ${repeat(
       sections,
       ({ id }) => id,

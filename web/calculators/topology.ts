@@ -85,9 +85,11 @@ export function clusterView(cluster: ClusterSection): TemplateResult {
     return svg`${nodes > 1 ? svg`<path class="wire used" d="M${left + nodeWidth / 2} 23V${top}"/>` : nothing}
       <rect class="box" x=${left} y=${top} width=${nodeWidth} height=${nodeHeight} rx="5"/>
       <text x=${left + nodeWidth / 2} y=${top + 15}>Node ${node === drawn - 1 ? nodes : node + 1}</text>
-      <path class="chip" d=${dots(upTo(gpus).map(place))}/><path class="chip used" d=${dots(upTo(gpus).filter(isMember).map(place))}/>`;
+      <path class="chip" d=${dots(upTo(gpus).map(place))}/>
+      <path class="chip used" d=${dots(upTo(gpus).filter(isMember).map(place))}/>`;
   };
-  const network = svg`<rect class="box" x="1" y="1" width=${width - 2} height="22" rx="5"/><text x=${width / 2} y="16">Network</text>`;
+  const network = svg`<rect class="box" x="1" y="1" width=${width - 2} height="22" rx="5"/>
+    <text x=${width / 2} y="16">Network</text>`;
   return html`<div class="row picture">${pictureView(
     `${nodes} ${nodes === 1 ? "node" : "nodes"} of ${gpus_per_node} GPUs`,
     [width, top + nodeHeight + 1],

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { filesUnder, packageFolder, requireFolder, UsageError } from "./command.ts";
+import examples from "./examples.json" with { type: "json" };
 
 const ASSETS = "assets/scaling-companion";
 const INCLUDES = "_includes/scaling";
@@ -79,6 +80,6 @@ For a grader under every question, add this line to the chapters' layout, after 
   {% include scaling/book.liquid %}
 
 For one widget, add a line to a page:
-  {% include scaling/problem.liquid id="sharding.q2" %}
-  {% include scaling/calculator.liquid kind="roofline" %}`);
+  {% include scaling/problem.liquid id="${examples.problem}" %}
+  {% include scaling/calculator.liquid kind="${examples.calculator}" %}`);
 }

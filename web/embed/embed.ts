@@ -4,16 +4,17 @@
 /** Filled in by the build: the script that defines each `<scaling-...>` tag, relative to this one. */
 declare const ELEMENT_SCRIPTS: Record<"problem" | "calculator" | "book", string>;
 
-const WAITING = ":is(scaling-problem,scaling-calculator,scaling-book):not(:defined)";
+const WAITING = ":is(scaling-problem, scaling-calculator, scaling-book):not(:defined)";
 
 // Holds a widget's place until it is drawn, which is a moment after it is defined.
 // These rules match nothing of the host's.
-const PLACEHOLDER_STYLES =
-  ":where(scaling-problem:not([hidden]),scaling-calculator:not([hidden])){display:block}" +
-  ":where(scaling-problem[compact]){min-height:44px}" +
-  "scaling-calculator:not(:defined,:has([role=status])){min-height:80vh}" +
-  "scaling-problem:is(:not(:defined),[compact]:not([open]))>[slot]{display:none}" +
-  "@media print{scaling-problem[compact]:not(:defined){display:none}}";
+const PLACEHOLDER_STYLES = `
+  :where(scaling-problem:not([hidden]), scaling-calculator:not([hidden])) { display: block; }
+  :where(scaling-problem[compact]) { min-height: 44px; }
+  scaling-calculator:not(:defined, :has([role="status"])) { min-height: 80vh; }
+  scaling-problem:is(:not(:defined), [compact]:not([open])) > [slot] { display: none; }
+  @media print { scaling-problem[compact]:not(:defined) { display: none; } }
+`;
 
 // Set only in a classic script, whose relative imports would not resolve from another origin.
 const ownUrl = (document.currentScript as HTMLScriptElement | null)?.src;

@@ -4,18 +4,23 @@ const BOOK_URL = "https://jax-ml.github.io/scaling-book/";
 
 export const USERSCRIPT_FILE_NAME = "scaling-companion.user.js";
 
-/** Adds the script and the whole-book tag to the page. A reader who asks for the graders gets them even if turned off. */
-function launcher(embedUrl: string, tagSetup: string, onError: string): string {
-  return (
-    '(()=>{const s=document.createElement("script"),b=document.createElement("scaling-book");' +
-    `s.type="module";s.src=${JSON.stringify(embedUrl)};s.onerror=()=>${onError}("Could not load "+s.src);` +
-    // Whoever is sent a link may have no graders in the book, so links go to the companion's own site.
-    `b.setAttribute("site",new URL(".",s.src));${tagSetup}document.body.append(b,s)})()`
-  );
+/** Adds the script and the whole-book tag to the page. Whoever is sent a link may have no graders in the book, so
+ * links go to the companion's own site. A reader who has `requested` the graders gets them even if turned off. */
+function launcher(embedUrl: string, { requested }: { requested: boolean }): string {
+  return `{
+  const script = document.createElement("script");
+  script.type = "module";
+  script.src = ${JSON.stringify(embedUrl)};
+  script.onerror = () => ${requested ? "alert" : "console.error"}("Could not load " + script.src);
+  const book = document.createElement("scaling-book");
+  book.setAttribute("site", new URL(".", script.src));
+  book.toggleAttribute("requested", ${requested});
+  document.body.append(book, script);
+}`;
 }
 
 export function bookmarkletUrl(embedUrl: string): string {
-  return `javascript:${encodeURIComponent(launcher(embedUrl, 'b.setAttribute("requested","");', "alert"))}`;
+  return `javascript:${encodeURIComponent(launcher(embedUrl, { requested: true }))}`;
 }
 
 export function userscriptText(embedUrl: string): string {
@@ -28,6 +33,6 @@ export function userscriptText(embedUrl: string): string {
 // @grant       none
 // @run-at      document-end
 // ==/UserScript==
-${launcher(embedUrl, "", "console.error")};
+${launcher(embedUrl, { requested: false })}
 `;
 }
