@@ -1,7 +1,8 @@
 // Turns a config.json, as people come by one, into the plain JSON that the core reads.
 // Its libraries are not needed for a first answer: reach this file through `import()` alone.
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import JSON5 from "json5";
+// The package's own entry for browsers has polyfills, which add a global to the page.
+import JSON5 from "json5/lib/index.js";
 import { InputError, toJsonText } from "./input-error.ts";
 
 /** A config.json as text, or as the bytes of a UTF-8 or UTF-16 file. */

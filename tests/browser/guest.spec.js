@@ -87,11 +87,15 @@ test("no styles leak, and no globals but Lit's own lists", async ({ page, show, 
         styles: styles.map(({ font, color, border, margin }) => [font, color, border, margin]),
       };
     });
-  const body = `<p class="note right">Host</p><input>${WIDGET}`;
+  const config = { model_type: "gpt2", n_embd: 768, n_layer: 12 };
+  const body = `<p class="note right">Host</p><input>${WIDGET}
+    <scaling-calculator kind="transformer" inputs='${JSON.stringify({ config })}'></scaling-calculator>`;
   await show(body);
   const before = await hostState();
   await show(body + script(siteUrl));
   await answerRightly(widget);
+  await page.locator("scaling-calculator").scrollIntoViewIfNeeded();
+  await expect(page.locator("[data-result=params]")).toContainText("124M");
   const after = await hostState();
   expect(after.styles).toEqual(before.styles);
   expect(after.globals.sort()).toEqual([...before.globals, ...LIT_GLOBALS].sort());
