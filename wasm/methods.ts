@@ -6,7 +6,7 @@ export type MethodName = keyof Methods;
 export type Reply<Name extends MethodName> = Methods[Name]["reply"];
 export type Request<Name extends MethodName> = Methods[Name] extends { request: infer Stated } ? Stated : undefined;
 
-/** The JSON text in which a module sends a `Value` or a fault: see wasm/boundary.h. */
+/** The JSON text in which a module sends a `Value` or a fault: see core/api/reply.h. */
 export type Sent<Value> = string & { readonly holds?: Value };
 
 export function received<Value>(text: Sent<Value>): Value {

@@ -4,24 +4,23 @@
 #include <memory>
 #include <string>
 
-#include "core/api/models.h"
-#include "core/calculator/calculation.h"
+#include "core/api/reply.h"
+#include "core/api/tools/calculation.h"
+#include "core/api/tools/job.h"
+#include "core/api/tools/models.h"
 #include "core/estimate/predict_collective.h"
 #include "core/estimate/serving/prediction.h"
 #include "core/model/import/config_text.h"
 #include "core/search/serving/plan.h"
 #include "core/search/training/plan.h"
 #include "core/search/training/stated_layout.h"
-#include "wasm/boundary.h"
-#include "wasm/tools_job.h"
 
 namespace scaling {
 namespace {
 
-template <Json (*kMethod)(const Json&)>
+template <Json (*kMethod)(const JsonField&)>
 void method(const char* name) {
-  emscripten::function(
-      name, +[](const std::string& request) { return reply([&] { return kMethod(Json::parse(request)); }); });
+  emscripten::function(name, +[](const std::string& request) { return reply_to(kMethod, request); });
 }
 
 template <auto kMethod>

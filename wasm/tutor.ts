@@ -2,7 +2,6 @@
 
 import type {
   CheckOptions,
-  Fault,
   Givens,
   ProblemSummary,
   Solution,
@@ -11,7 +10,7 @@ import type {
   WorkingLine,
 } from "./api-types.ts";
 import { instantiate, readProblemFile, readProblemIndex } from "./assets.ts";
-import { InputError, refuse, toJsonText } from "./input-error.ts";
+import { refuse, toJsonText } from "./input-error.ts";
 import { type Reply, received, type Sent } from "./methods.ts";
 
 export interface Tutor {
@@ -34,8 +33,6 @@ export interface Tutor {
   functions(): Promise<Reply<"functions">>;
 }
 
-type Returned<T> = T | { fault: Fault; verdict?: undefined };
-
 interface Bindings {
   addProblem(file: string): Sent<ProblemSummary>;
   problem(id: string, givens: string): Sent<Reply<"problem">>;
@@ -43,12 +40,12 @@ interface Bindings {
   practice(id: string, seed: number): Sent<Reply<"practice">>;
   format(unit: string, value: number): Sent<Reply<"format">>;
   functions(): Sent<Reply<"functions">>;
-  check(id: string, part: string, text: string, givens: string, earlier: string): Returned<Reply<"check">>;
+  check(id: string, part: string, text: string, givens: string, earlier: string): Sent<Reply<"check">>;
   preview(id: string, part: string, text: string, givens: string): Sent<Reply<"preview">>;
   plot(id: string, part: string, givens: string): Sent<Reply<"plot">>;
-  read(text: string, unit: string): Returned<number>;
-  evaluate(text: string): Returned<[number, Unit]>;
-  sameFormula(text: string, other: string, symbols: string): Returned<Reply<"sameFormula">>;
+  read(text: string, unit: string): Sent<number>;
+  evaluate(text: string): [number, Unit] | Sent<never>;
+  sameFormula(text: string, other: string, symbols: string): Sent<Reply<"sameFormula">>;
   scratchpad(text: string, id: string, givens: string): Sent<Reply<"scratchpad">>;
 }
 
@@ -64,11 +61,6 @@ const finite = (field: string, value: unknown): number =>
   typeof value === "number" && Number.isFinite(value) ? value : refuse(field, `The ${field} must be a finite number.`);
 const optional = (value: unknown): string => (value === undefined ? "" : toJsonText(value));
 const utf8 = new TextDecoder();
-
-function returned<T>(result: Returned<T>): T {
-  if (typeof result === "object" && result && "fault" in result && !result.verdict) throw new InputError(result.fault);
-  return result as T;
-}
 
 function unpack({ lines: shared, parts, ...solution }: PackedSolution): Solution {
   const unpackPart = (part: PackedSolution["parts"][number]): SolvedPart => {
@@ -117,7 +109,7 @@ export async function loadTutor(): Promise<Tutor> {
     problem: async (id, givens) => received(core.problem(await loaded(id), optional(givens))),
     solve: async (id, givens) => unpack(received(utf8.decode(core.solve(await loaded(id), optional(givens))))),
     check: async (id, part, answer, givens, options) =>
-      returned(
+      received(
         core.check(
           await loaded(id),
           text("part", part),
@@ -130,11 +122,12 @@ export async function loadTutor(): Promise<Tutor> {
       received(core.preview(await loaded(id), text("part", part), text("answer", answer), optional(givens))),
     plot: async (id, part, givens) => received(core.plot(await loaded(id), text("part", part), optional(givens))),
     practice: async (id, seed) => received(core.practice(await loaded(id), finite("seed", seed))),
-    read: async (answer, unit) => ({ value: returned(core.read(text("text", answer), text("unit", unit))) }),
+    read: async (answer, unit) => ({ value: received(core.read(text("text", answer), text("unit", unit))) }),
     sameFormula: async (formula, other, symbols) =>
-      returned(core.sameFormula(text("formula", formula), text("formula", other), toJsonText(symbols))),
+      received(core.sameFormula(text("formula", formula), text("formula", other), toJsonText(symbols))),
     async evaluate(expression) {
-      const [value, unit] = returned(core.evaluate(text("text", expression)));
+      const result = core.evaluate(text("text", expression));
+      const [value, unit] = typeof result === "string" ? received<[number, Unit]>(result) : result;
       return { value, unit };
     },
     scratchpad: async (lines, id, givens) =>

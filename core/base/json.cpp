@@ -1,172 +1,118 @@
 #include "core/base/json.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
+#include <iterator>
+#include <set>
+#include <utility>
+#include <vector>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/units/format.h"
 
 namespace scaling {
 namespace {
 
-void append_quoted(std::string& out, std::string_view text) {
-  constexpr std::string_view kHex = "0123456789abcdef";
-  out += '"';
-  std::size_t written = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto code = static_cast<unsigned char>(text[at]);
-    if (code >= ' ' && code != '"' && code != '\\') continue;
-    out += text.substr(written, at - written);
-    out += code < ' ' ? concat({"\\u00", kHex.substr(code / 16, 1), kHex.substr(code % 16, 1)}) : "\\";
-    written = code < ' ' ? at + 1 : at;
+/// Takes the events of `Json::sax_parse`. `Json::parse` would let a repeated key and any depth pass, and its time grows
+/// with the square of an object's members.
+class StrictReader {
+ public:
+  explicit StrictReader(std::string_view text) : text_(text) {}
+
+  Json take() { return std::move(document_); }
+
+  bool null() { return add(nullptr); }
+  bool boolean(bool truth) { return add(truth); }
+  bool number_integer(std::int64_t number) { return add(number); }
+  bool number_unsigned(std::uint64_t number) { return add(number); }
+  bool number_float(double number, const std::string& /*written*/) { return add(number); }
+  bool string(const std::string& text) { return add(text); }
+  static bool binary(const Json::binary_t& /*bytes*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return open(); }
+  bool start_array(std::size_t /*size*/) { return open(); }
+
+  bool key(const std::string& name) {
+    open_.back().members.emplace_back(name, nullptr);
+    if (open_.back().keys.insert(name).second) return true;
+    refuse_field(ErrorCode::kFormat, path(), concat({path(), ": This field is given twice."}));
   }
-  out += text.substr(written);
-  out += '"';
-}
+
+  bool end_array() { return close(std::move(open_.back().items)); }
+
+  bool end_object() {
+    auto& members = open_.back().members;
+    return close(Json::object_t(std::move_iterator(members.begin()), std::move_iterator(members.end())));
+  }
+
+  [[noreturn]] bool parse_error(std::size_t position, const std::string& /*token*/, const std::exception& error) {
+    const std::string_view before = text_.substr(0, position == 0 ? 0 : position - 1);
+    const std::string_view what = error.what();
+    const std::size_t dash = what.find(" - ");
+    std::string_view cause = what.contains("overflow") ? "a number is too large" : "it is empty";
+    if (dash != std::string_view::npos) cause = what.substr(dash + 3);
+    refuse(ErrorCode::kSyntax,
+           concat({"This is not valid JSON at line ", std::to_string(std::ranges::count(before, '\n') + 1), ", column ",
+                   std::to_string(before.size() - before.rfind('\n')), ": ", cause.substr(0, cause.find("; last read")),
+                   "."}));
+  }
+
+ private:
+  /// An array or an object that has not been closed yet.
+  struct Container {
+    Json::array_t items;
+    std::vector<std::pair<std::string, Json>> members;  // the last is the one being read
+    std::set<std::string> keys;
+  };
+
+  [[nodiscard]] std::string path() const {
+    std::string path;
+    for (const Container& outer : open_) {
+      path =
+          outer.members.empty() ? item_path(path, outer.items.size()) : member_path(path, outer.members.back().first);
+    }
+    return path;
+  }
+
+  bool add(Json value) {
+    if (open_.empty()) {
+      document_ = std::move(value);
+    } else if (open_.back().members.empty()) {
+      open_.back().items.push_back(std::move(value));
+    } else {
+      open_.back().members.back().second = std::move(value);
+    }
+    return true;
+  }
+
+  bool open() {
+    if (std::cmp_greater_equal(open_.size(), limits::kJsonDepth)) {
+      refuse(ErrorCode::kLimit, "This JSON is past the limit on nesting, 32 levels.");
+    }
+    open_.emplace_back();
+    return true;
+  }
+
+  bool close(Json container) {
+    open_.pop_back();
+    return add(std::move(container));
+  }
+
+  std::string_view text_;
+  Json document_;
+  std::vector<Container> open_;
+};
 
 }  // namespace
 
-Json::Json() = default;
-Json::Json(const Json& other) = default;
-Json::Json(Json&& other) noexcept = default;
-Json& Json::operator=(const Json& other) = default;
-Json& Json::operator=(Json&& other) noexcept = default;
-Json::~Json() = default;
-
-Json::Json(double number) : kind_(Kind::kNumber), number_(number) {}
-Json::Json(std::string_view text) : kind_(Kind::kText), text_(text) {}
-Json::Json(const std::string& text) : Json(std::string_view(text)) {}
-Json::Json(const char* text) : Json(std::string_view(text)) {}
-
-Json Json::array() {
-  Json result;
-  result.kind_ = Kind::kArray;
-  return result;
+Json parse_json(std::string_view text) {
+  if (text.size() > limits::kFileBytes) refuse(ErrorCode::kLimit, "This JSON is past the limit on size, 1 MB.");
+  StrictReader reader(text);
+  Json::sax_parse(text, &reader);
+  return reader.take();
 }
 
-Json Json::object(std::initializer_list<Member> members) {
-  Json result;
-  result.kind_ = Kind::kObject;
-  for (const auto& [key, value] : members) result.set(key, value);
-  return result;
-}
-
-void Json::expect(Kind kind) const {
-  constexpr std::array kNames = {"null", "true or false", "a number", "text", "a list", "an object"};
-  if (kind_ == kind) return;
-  refuse(concat({"This must be ", kNames[static_cast<std::size_t>(kind)], ", but it is ",
-                 kNames[static_cast<std::size_t>(kind_)], "."}));
-}
-
-bool Json::boolean() const {
-  expect(Kind::kBoolean);
-  return number_ != 0;
-}
-
-double Json::number() const {
-  expect(Kind::kNumber);
-  return number_;
-}
-
-const std::string& Json::text() const {
-  expect(Kind::kText);
-  return text_;
-}
-
-std::span<const Json> Json::items() const {
-  expect(Kind::kArray);
-  return children_;
-}
-
-std::span<const Json> Json::members() const {
-  expect(Kind::kObject);
-  return children_;
-}
-
-const Json* Json::find(std::string_view key) const {
-  for (const Json& member : members()) {
-    if (member.key_ == key) return member.is(Kind::kNull) ? nullptr : &member;
-  }
-  return nullptr;
-}
-
-const Json& Json::at(std::string_view key) const {
-  const Json* member = find(key);
-  if (member != nullptr) return *member;
-  const std::string field = concat({path_, path_.empty() ? "" : ".", key});
-  refuse_field(ErrorCode::kMissing, field, concat({field, ": This field is missing."}));
-}
-
-bool Json::boolean_or(std::string_view key, bool fallback) const {
-  const Json* member = find(key);
-  return member != nullptr ? member->boolean() : fallback;
-}
-
-double Json::number_or(std::string_view key, double fallback) const {
-  const Json* member = find(key);
-  return member != nullptr ? member->number() : fallback;
-}
-
-std::string Json::text_or(std::string_view key, std::string_view fallback) const {
-  const Json* member = find(key);
-  return member != nullptr ? member->text() : std::string(fallback);
-}
-
-std::span<const Json> Json::items_of(std::string_view key) const {
-  const Json* member = find(key);
-  return member != nullptr ? member->items() : std::span<const Json>();
-}
-
-void Json::allow_only(std::string_view keys) const {
-  const std::vector<std::string> known = split(keys, ' ');
-  for (const Json& member : members()) {
-    if (std::ranges::find(known, member.key_) != known.end()) continue;
-    member.refuse(concat({"There is no such field.", did_you_mean(member.key_, known)}), ErrorCode::kUnknownName);
-  }
-}
-
-void Json::refuse(std::string_view message, ErrorCode code) const {
-  refuse_field(code, path_, concat({path_, path_.empty() ? "" : ": ", message}));
-}
-
-Json& Json::set(std::string_view key, Json value) {
-  expect(Kind::kObject);
-  value.key_ = key;
-  const auto found = std::ranges::find(children_, key, &Json::key_);
-  return found != children_.end() ? *found = std::move(value) : children_.emplace_back(std::move(value));
-}
-
-Json& Json::push(Json value) {
-  expect(Kind::kArray);
-  return children_.emplace_back(std::move(value));
-}
-
-void Json::append_to(std::string& out) const {
-  if (is(Kind::kText)) {
-    append_quoted(out, text_);
-  } else if (is(Kind::kBoolean)) {
-    out += number_ != 0 ? "true" : "false";
-  } else if (kind_ < Kind::kArray) {
-    out += is(Kind::kNumber) && std::isfinite(number_) ? format_plain(number_) : "null";
-  } else {
-    out += is(Kind::kArray) ? '[' : '{';
-    for (const Json& child : children_) {
-      if (&child != children_.data()) out += ',';
-      if (is(Kind::kObject)) {
-        append_quoted(out, child.key_);
-        out += ':';
-      }
-      child.append_to(out);
-    }
-    out += is(Kind::kArray) ? ']' : '}';
-  }
-}
-
-std::string Json::dump() const {
-  std::string out;
-  append_to(out);
-  return out;
+std::string json_text(const Json& json) {
+  constexpr int kOneLine = -1;
+  return json.dump(kOneLine, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
 }
 
 }  // namespace scaling

@@ -6,21 +6,20 @@
 #include <vector>
 
 #include "core/base/text.h"
-#include "core/calculator/calculators.h"
 
-namespace scaling {
+namespace scaling::calculator {
 namespace {
 
-using Start = std::unique_ptr<calculator::Calculator> (*)(calculator::Form&);
+using Start = std::unique_ptr<Calculator> (*)(Form&);
 
 constexpr auto kKinds = std::to_array<std::pair<std::string_view, Start>>({
-    {"roofline", calculator::roofline},
-    {"sharding", calculator::sharding},
-    {"collective", calculator::collective},
-    {"transformer", calculator::transformer},
-    {"training", calculator::training},
-    {"serving", calculator::serving},
-    {"hardware", calculator::hardware},
+    {"roofline", roofline},
+    {"sharding", sharding},
+    {"collective", collective},
+    {"transformer", transformer},
+    {"training", training},
+    {"serving", serving},
+    {"hardware", hardware},
 });
 
 Start start_of(std::string_view kind) {
@@ -33,48 +32,29 @@ Start start_of(std::string_view kind) {
                concat({"There is no calculator ", in_quotes(kind), "; there are ", listed(names, "and"), "."}));
 }
 
-class Calculation : public Search {
- public:
-  Calculation(Start start, const Json& inputs) : form_(inputs), calculator_(start(form_)) { form_.refuse_unknown(); }
-
-  // The report is written in a slice of its own, after the search's last.
-  double advance() override {
-    constexpr double kSearchShare = 0.99;
-    if (done_ || form_.has_faults()) return 1;
-    try {
-      if (searched_ < 1) {
-        searched_ = calculator_->advance();
-        return kSearchShare * searched_;
-      }
-      calculator_->write(report_);
-    } catch (const InputError& error) {
-      form_.add_fault(error);
-      report_ = {};
-    }
-    done_ = true;
-    return 1;
-  }
-
-  [[nodiscard]] Json result() const override {
-    Json calculation = form_.to_json();
-    report_.add_to(calculation);
-    return calculation;
-  }
-
- private:
-  calculator::Form form_;
-  std::unique_ptr<calculator::Calculator> calculator_;
-  calculator::Report report_;
-  double searched_ = 0;
-  bool done_ = false;
-};
-
 }  // namespace
 
-std::unique_ptr<Search> calculate(const Json& request) {
-  request.allow_only("kind inputs");
-  const Json* inputs = request.find("inputs");
-  return std::make_unique<Calculation>(start_of(request.at("kind").text()), inputs != nullptr ? *inputs : Json());
+Calculation::Calculation(std::string_view kind, Inputs inputs)
+    : form_(std::move(inputs)), calculator_(start_of(kind)(form_)) {
+  form_.refuse_unknown();
 }
 
-}  // namespace scaling
+// The report is written in a slice of its own, after the search's last.
+double Calculation::advance() {
+  constexpr double kSearchShare = 0.99;
+  if (done_ || form_.has_faults()) return 1;
+  try {
+    if (searched_ < 1) {
+      searched_ = calculator_->advance();
+      return kSearchShare * searched_;
+    }
+    calculator_->write(report_);
+  } catch (const InputError& error) {
+    form_.add_fault(error);
+    report_ = {};
+  }
+  done_ = true;
+  return 1;
+}
+
+}  // namespace scaling::calculator

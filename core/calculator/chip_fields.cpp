@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/cost/roofline.h"
 #include "core/units/format.h"
@@ -82,7 +83,7 @@ Chip adjust_chip(Form& form, const Chip& chosen, std::initializer_list<Offer> of
     if (offered || form.is_typed(about.name)) {
       adjust_figure(form, chip, figure, known == kOffered.end() ? about.means : known->label);
     } else {
-      form.allow(about.name);
+      form.allow({about.name});
     }
   }
   return chip;
@@ -116,7 +117,7 @@ Json chip_spec(const Chip& chip) {
   for (const FigureInfo& about : kFigures) {
     if (!chip.has(about.figure)) continue;
     const double value = chip.get(about.figure);
-    if (!listed.has(about.figure) || value != listed.get(about.figure)) spec.set(about.name, value);
+    if (!listed.has(about.figure) || value != listed.get(about.figure)) spec[about.name] = value;
   }
   return spec;
 }

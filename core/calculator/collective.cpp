@@ -34,7 +34,7 @@ class CollectiveCalculator : public Calculator {
                          2.0 * 2048 * 8192);
     form.group("Hardware");
     const Chip& chosen = choose_chip(form, "tpu-v5e");
-    form.allow("X Y Z axes wraparound gpus inner sharp");
+    form.allow({"X", "Y", "Z", "axes", "wraparound", "gpus", "inner", "sharp"});
     if (chosen.on_torus()) {
       read_slice(form, chosen);
     } else {
@@ -42,13 +42,11 @@ class CollectiveCalculator : public Calculator {
     }
     chip_ = adjust_chip(form, chosen, {Offer::kNetwork});
 
-    form.add_example("A short v5e axis", Json::object());
-    form.add_example(
-        "A v4p cube",
-        Json::object({{"chip", "tpu-v4"}, {"X", "4"}, {"Y", "4"}, {"Z", "4"}, {"axes", "XY"}, {"bytes", "8 MiB"}}));
-    form.add_example(
-        "A SuperPod",
-        Json::object({{"chip", "h100-sxm"}, {"collective", "all-reduce"}, {"gpus", "1024"}, {"bytes", "1 GB"}}));
+    form.add_example("A short v5e axis", {});
+    form.add_example("A v4p cube",
+                     {{"chip", "tpu-v4"}, {"X", "4"}, {"Y", "4"}, {"Z", "4"}, {"axes", "XY"}, {"bytes", "8 MiB"}});
+    form.add_example("A SuperPod",
+                     {{"chip", "h100-sxm"}, {"collective", "all-reduce"}, {"gpus", "1024"}, {"bytes", "1 GB"}});
   }
 
   void write(Report& report) const override {
@@ -158,19 +156,17 @@ class CollectiveCalculator : public Calculator {
     }
     warn_of_odd_slice(report, whole);
     const double groups = chips_in(whole) / chips_in(group);
-    Json& axes =
-        report
-            .add_section({"topology", concat({"The ", shape_text(whole), " slice"}),
-                          groups == 1 ? "Every chip takes part."
-                                      : concat({"One group is picked out; ", format(groups), " run side by side."})},
-                         "slice")
-            .set("axes", Json::array());
+    SlicePicture picture;
     for (std::size_t i = 0; i < (lengths_[2] > 1 ? 3 : 2); ++i) {
-      axes.push(Json::object({{"name", kMeshAxes.substr(i, 1)},
-                              {"length", lengths_.at(i)},
-                              {"wraps", whole.axes.at(i).wraps},
-                              {"used", (axes_ >> i & 1U) != 0}}));
+      picture.axes.push_back({.name = std::string(kMeshAxes.substr(i, 1)),
+                              .length = lengths_.at(i),
+                              .wraps = whole.axes.at(i).wraps,
+                              .used = (axes_ >> i & 1U) != 0});
     }
+    report.add_section({"topology", concat({"The ", shape_text(whole), " slice"}),
+                        groups == 1 ? "Every chip takes part."
+                                    : concat({"One group is picked out; ", format(groups), " run side by side."})},
+                       std::move(picture));
   }
 
   void add_cluster(Report& report) const {
@@ -184,22 +180,23 @@ class CollectiveCalculator : public Calculator {
     const auto link = [](std::string_view name, double bandwidth, std::string_view each, bool slower) {
       return concat({name, ": ", format(bandwidth, kBandwidth), each, slower ? ", the slower level" : ""});
     };
-    Json& cluster = report.add_section(
+    ClusterPicture picture{.nodes = group.nodes,
+                           .gpus_per_node = chip_.get(Figure::kGpusPerNode),
+                           .stride = inner_,
+                           .members_per_node = group.per_node};
+    const bool both = group.per_node > 1 && group.nodes > 1;
+    const bool node_is_slower = cost.node_time > cost.network_time;
+    if (group.per_node != 1) {
+      picture.node_link = link("NVLink", gpu_egress<double>(chip_), " a GPU", both && node_is_slower);
+    }
+    if (group.nodes != 1) {
+      picture.network_link = link("Network", node_egress<double>(chip_), " a node", both && !node_is_slower);
+    }
+    report.add_section(
         {"topology", "The cluster",
          concat({"The group has ", counted(group.per_node, "GPU"), " in ",
                  group.nodes == 1 ? "one node." : concat({"each of ", format(group.nodes), " nodes."})})},
-        "cluster");
-    cluster.set("nodes", group.nodes);
-    cluster.set("gpus_per_node", chip_.get(Figure::kGpusPerNode));
-    cluster.set("stride", inner_);
-    cluster.set("members_per_node", group.per_node);
-    const bool both = group.per_node > 1 && group.nodes > 1;
-    cluster.set("node_link", group.per_node == 1 ? ""
-                                                 : link("NVLink", gpu_egress<double>(chip_), " a GPU",
-                                                        both && cost.node_time > cost.network_time));
-    cluster.set("network_link", group.nodes == 1 ? ""
-                                                 : link("Network", node_egress<double>(chip_), " a node",
-                                                        both && cost.node_time <= cost.network_time));
+        std::move(picture));
   }
 
   void add_comparison(Report& report) const {
@@ -209,7 +206,7 @@ class CollectiveCalculator : public Calculator {
       const CollectivePrediction<double> time = predict(collective, bytes_);
       table.add_row(
           {std::string(title_of(collective)), format(time.bound_s, kSeconds), format(time.estimate_s, kSeconds)},
-          Json::object({{"collective", kCollectiveNames.at(i)}}), collective == collective_);
+          {{"collective", kCollectiveNames.at(i)}}, collective == collective_);
     }
     report.add_table({"collectives", "All four at this size"}, std::move(table));
   }

@@ -54,29 +54,30 @@ class Picture {
   }
 
   /// `other` is the same array on the other side of the step.
-  [[nodiscard]] Json placed(const ShardedArray& array, const ShardedArray& other) const {
+  [[nodiscard]] PlacedArray placed(const ShardedArray& array, const ShardedArray& other) const {
     const Sides drawn = sides(array, other);
     std::string note = local_shape_text(array, setting_->dtype, setting_->lengths);
     if (array.dimensions.size() > 2) {
       note += concat({", ", array.dimensions[drawn.rows].name, " by ", array.dimensions[drawn.columns].name, " drawn"});
     }
-    Json json = Json::object({{"notation", to_text(array)}, {"note", note}, {"unreduced", !array.unreduced.empty()}});
-    Json& grid = json.set("grid", Json::array());
-    for (const std::size_t side : {drawn.rows, drawn.columns}) {
+    const auto blocks_along = [&](std::size_t side) {
       const auto parts = [&](const ShardedArray& one) {
         return static_cast<int>(drawn_.ways(one.dimensions[side].axes));
       };
-      grid.push(side < array.dimensions.size() ? std::lcm(parts(array), parts(other)) : 1);
-    }
-    Json& planes = json.set("devices", Json::array());
+      return side < array.dimensions.size() ? std::lcm(parts(array), parts(other)) : 1;
+    };
+    PlacedArray result{.notation = to_text(array),
+                       .note = note,
+                       .unreduced = !array.unreduced.empty(),
+                       .grid = {blocks_along(drawn.rows), blocks_along(drawn.columns)}};
     for (int z = 0; z < drawn_.mesh[2]; ++z) {
-      Json& rows = planes.push(Json::array());
+      auto& plane = result.devices.emplace_back();
       for (int x = 0; x < drawn_.mesh[0]; ++x) {
-        Json& row = rows.push(Json::array());
-        for (int y = 0; y < drawn_.mesh[1]; ++y) row.push(held(array, drawn, {x, y, z}));
+        auto& row = plane.emplace_back();
+        for (int y = 0; y < drawn_.mesh[1]; ++y) row.push_back(held(array, drawn, {x, y, z}));
       }
     }
-    return json;
+    return result;
   }
 
  private:
@@ -111,7 +112,7 @@ class Picture {
         {dimension.name, " ", format_plain(held.index * length), "–", format_plain((held.index + 1) * length - 1)});
   }
 
-  [[nodiscard]] Json held(const ShardedArray& array, Sides drawn, const Position& position) const {
+  [[nodiscard]] HeldBlock held(const ShardedArray& array, Sides drawn, const Position& position) const {
     std::string device = concat({"X=", std::to_string(position[0]), ", Y=", std::to_string(position[1])});
     if (drawn_.mesh[2] > 1) device += concat({", Z=", std::to_string(position[2])});
     std::vector<Part> parts;
@@ -124,13 +125,12 @@ class Picture {
     if (!array.unreduced.empty()) text += " (a partial sum)";
     parts.emplace_back();  // stands for a side that the array lacks
     const auto [rows, columns] = drawn;
-    return Json::object({{"device", device},
-                         {"left", parts[columns].index / parts[columns].count},
-                         {"top", parts[rows].index / parts[rows].count},
-                         {"width", 1 / parts[columns].count},
-                         {"height", 1 / parts[rows].count},
-
-                         {"text", text}});
+    return {.device = device,
+            .left = parts[columns].index / parts[columns].count,
+            .top = parts[rows].index / parts[rows].count,
+            .width = 1 / parts[columns].count,
+            .height = 1 / parts[rows].count,
+            .text = text};
   }
 
   const ProductSetting* setting_;
@@ -165,21 +165,19 @@ std::string step_text(const PlanStep& step, double time, const ProductSetting& s
 void add_device_picture(Report& report, const ProductSetting& setting, const CostedProduct& product) {
   const Unrecorded unrecorded;
   const Picture picture(setting);
-  Json& steps = report.add_section({"devices", "Which device holds which block", picture.caption()}, "steps")
-                    .set("steps", Json::array());
+  DeviceSteps drawn;
   for (std::size_t i = 0; i < product.steps.size(); ++i) {
     const PlanStep& step = product.steps[i];
-    Json& drawn = steps.push(
-        Json::object({{"name", step_name(step)}, {"text", step_text(step, product.step_times[i], setting, product)}}));
-    Json& before = drawn.set("before", Json::array());
-    if (step.kind == PlanStep::Kind::kMultiply) {
-      before.push(picture.placed(step.after.left, step.after.left));
-      before.push(picture.placed(step.after.right, step.after.right));
-    } else {
-      before.push(picture.placed(step.before, step.result()));
-    }
-    drawn.set("after", picture.placed(step.result(), step.before));
+    const std::vector<PlacedArray> before = step.kind == PlanStep::Kind::kMultiply
+                                                ? std::vector{picture.placed(step.after.left, step.after.left),
+                                                              picture.placed(step.after.right, step.after.right)}
+                                                : std::vector{picture.placed(step.before, step.result())};
+    drawn.steps.push_back({.name = step_name(step),
+                           .text = step_text(step, product.step_times[i], setting, product),
+                           .before = before,
+                           .after = picture.placed(step.result(), step.before)});
   }
+  report.add_section({"devices", "Which device holds which block", picture.caption()}, std::move(drawn));
 }
 
 }  // namespace scaling::calculator

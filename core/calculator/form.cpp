@@ -14,14 +14,6 @@ namespace {
 
 constexpr std::size_t kMostInputs = 200;
 
-std::string text_of(const Json& input) {
-  if (input.is(Json::Kind::kNumber)) return format_plain(input.number());
-  if (input.is(Json::Kind::kBoolean)) return input.boolean() ? "yes" : "no";
-  if (input.is(Json::Kind::kNull)) return {};
-  if (!input.is(Json::Kind::kText)) input.refuse("An input is text, a number, true or false.");
-  return input.text();
-}
-
 double read_number(std::string_view text, const Range& range) {
   const Unrecorded unrecorded;
   Scope no_names;
@@ -64,12 +56,13 @@ std::vector<double> slider_stops(const Range& range) {
   return stops;
 }
 
-Json slider(const Range& range, double value) {
+Slider make_slider(const Range& range, double value) {
   const std::vector<double> stops = slider_stops(range);
-  Json texts = Json::array();
-  for (const double stop : stops) texts.push(input_text(stop, range.unit));
+  Slider slider;
+  for (const double stop : stops) slider.stops.push_back(input_text(stop, range.unit));
   const auto nearest = std::ranges::min_element(stops, {}, [&](double stop) { return std::abs(stop - value); });
-  return Json::object({{"stops", std::move(texts)}, {"at", nearest - stops.begin()}});
+  slider.nearest = static_cast<std::size_t>(nearest - stops.begin());
+  return slider;
 }
 
 }  // namespace
@@ -91,16 +84,13 @@ std::string input_text(double value, std::string_view unit) {
   return format_plain(value);
 }
 
-Form::Form(const Json& inputs) {
-  if (!inputs.is(Json::Kind::kNull)) {
-    if (inputs.members().size() > kMostInputs) refuse(ErrorCode::kLimit, "A calculator takes at most 200 inputs.");
-    for (const Json& input : inputs.members()) typed_.emplace_back(input.key(), text_of(input));
-  }
+Form::Form(Inputs inputs) : typed_(std::move(inputs)) {
+  if (typed_.size() > kMostInputs) refuse(ErrorCode::kLimit, "A calculator takes at most 200 inputs.");
   group("");
 }
 
 void Form::adjusting_group(std::string_view title, std::string_view follows, bool folded) {
-  groups_.push_back({Json::object({{"title", title}, {"folded", folded}, {"follows", follows}}), {}});
+  contents_.groups.push_back({.title = std::string(title), .folded = folded, .follows = std::string(follows)});
 }
 
 double Form::number(const Field& field, const Range& range, double initial) {
@@ -108,24 +98,21 @@ double Form::number(const Field& field, const Range& range, double initial) {
 }
 
 std::optional<double> Form::optional_number(const Field& field, const Range& range, std::optional<double> shown) {
-  Json& declared = declare(field, "number", shown ? input_text(*shown, range.unit) : "");
+  DeclaredField& declared = declare(field, FieldKind::kNumber, shown ? input_text(*shown, range.unit) : "");
   std::optional<double> value;
   try {
     if (is_typed(field.name)) value = read_number(typed(field.name), range);
   } catch (const InputError& error) {
     add_fault(field.name, error);
   }
-  if (range.slider_from > 0) declared.set("slider", slider(range, value.value_or(shown.value_or(0))));
+  if (range.slider_from > 0) declared.slider = make_slider(range, value.value_or(shown.value_or(0)));
   return value;
 }
 
 std::size_t Form::choice(const Field& field, std::span<const Option> options, std::string_view initial) {
-  Json& offered = declare(field, "choice", initial).set("options", Json::array());
+  declare(field, FieldKind::kChoice, initial).options.assign(options.begin(), options.end());
   std::vector<std::string> ids;
-  for (const Option& option : options) {
-    offered.push(Json::object({{"id", option.id}, {"label", option.label}, {"group", option.group}}));
-    ids.push_back(option.id);
-  }
+  for (const Option& option : options) ids.push_back(option.id);
   const std::string_view wanted = is_typed(field.name) ? trimmed(typed(field.name)) : initial;
   auto found = std::ranges::find(ids, wanted);
   if (found == ids.end()) {
@@ -155,12 +142,8 @@ Dtype Form::dtype(const Field& field, Dtype initial, std::span<const Dtype> offe
   return offered[choice(field, options, name_of(initial))];
 }
 
-void Form::allow(std::string_view names) {
-  while (!names.empty()) {
-    const std::size_t end = std::min(names.find(' '), names.size());
-    known_.emplace_back(names.substr(0, end));
-    names.remove_prefix(std::min(end + 1, names.size()));
-  }
+void Form::allow(std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) known_.emplace_back(name);
 }
 
 void Form::refuse_unknown() const {
@@ -172,8 +155,8 @@ void Form::refuse_unknown() const {
   }
 }
 
-void Form::add_example(std::string_view label, Json inputs) {
-  examples_.push(Json::object({{"label", label}, {"inputs", std::move(inputs)}}));
+void Form::add_example(std::string_view label, Inputs inputs) {
+  contents_.examples.push_back({std::string(label), std::move(inputs)});
 }
 
 void Form::add_fault(const InputError& error) {
@@ -189,13 +172,13 @@ void Form::add_fault(const InputError& error) {
 }
 
 void Form::add_fault(std::string_view name, InputError error) {
-  Json& fault = faults_.push(Json::object({{"code", name_of(error.code)}, {"message", std::move(error.message)}}));
-  if (!name.empty()) fault.set("field", name);
-  if (!error.span || !is_typed(name)) return;
-  const std::string& text = typed(name);
-  fault.set("span", Json::object({{"start", utf16_offset(text, error.span->start)},
-                                  {"end", utf16_offset(text, error.span->end)}}));
-  if (!error.suggestion.empty()) fault.set("suggestion", error.suggestion);
+  error.field = name;
+  if (!error.span || !is_typed(name)) {
+    error.span.reset();
+    error.suggestion.clear();
+  }
+  std::string text = error.span ? typed(name) : "";
+  contents_.faults.push_back({std::move(error), std::move(text)});
 }
 
 void Form::add_fault(std::string_view name, ErrorCode code, std::string_view message) {
@@ -207,32 +190,20 @@ void Form::add_fault(std::string_view name, ErrorCode code, std::string_view mes
 
 bool Form::is_typed(std::string_view name) const { return !trimmed(typed(name)).empty(); }
 
-Json Form::to_json() const {
-  Json groups = Json::array();
-  for (const Group& group : groups_) {
-    if (group.fields.empty()) continue;
-    Json& fields = groups.push(group.heading).set("fields", Json::array());
-    for (const Json& field : group.fields) fields.push(field);
-  }
-  Json form = Json::object({{"provisional", provisional_}, {"examples", examples_}, {"faults", faults_}});
-  form.set("groups", std::move(groups));
-  return form;
-}
-
-Json& Form::declare(const Field& field, std::string_view kind, std::string_view initial) {
+DeclaredField& Form::declare(const Field& field, FieldKind kind, std::string_view initial) {
   known_.emplace_back(field.name);
-  return groups_.back().fields.emplace_back(Json::object({{"name", field.name},
-                                                          {"kind", kind},
-                                                          {"label", field.label},
-                                                          {"help", field.help},
-                                                          {"initial", initial},
-                                                          {"derived", field.derived}}));
+  return contents_.groups.back().fields.emplace_back(DeclaredField{.name = std::string(field.name),
+                                                                   .kind = kind,
+                                                                   .label = std::string(field.label),
+                                                                   .help = std::string(field.help),
+                                                                   .initial = std::string(initial),
+                                                                   .derived = field.derived});
 }
 
 const std::string& Form::typed(std::string_view name) const {
   static const std::string kBlank;
-  const auto found = std::ranges::find(typed_, name, &std::pair<std::string, std::string>::first);
-  return found == typed_.end() ? kBlank : found->second;
+  const auto found = std::ranges::find(typed_, name, &Input::name);
+  return found == typed_.end() ? kBlank : found->text;
 }
 
 }  // namespace scaling::calculator

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,7 +11,7 @@
 #include <vector>
 
 #include "core/base/input_error.h"
-#include "core/base/json.h"
+#include "core/calculator/inputs.h"
 #include "core/units/dimension.h"
 #include "core/units/dtype.h"
 
@@ -38,12 +40,54 @@ struct Range {
   double slider_to = 0;
 };
 
+enum class FieldKind : std::uint8_t { kNumber, kChoice, kNotation, kFile };
+
+struct Slider {
+  std::vector<std::string> stops;
+  std::size_t nearest = 0;  // the stop nearest to the current value
+};
+
+struct DeclaredField {
+  std::string name;
+  FieldKind kind = FieldKind::kNumber;
+  std::string label;
+  std::string help;
+  std::string initial;  // what a blank box stands for
+  bool derived = false;
+  std::vector<Option> options = {};
+  std::optional<Slider> slider = {};
+};
+
+struct FieldGroup {
+  std::string title;
+  bool folded = false;
+  std::string follows;  // the input whose choice its derived fields adjust
+  std::vector<DeclaredField> fields = {};
+};
+
+struct Example {
+  std::string label;
+  Inputs inputs;
+};
+
+struct FormFault {
+  InputError error;   // its field is the input at fault, or empty for the inputs as a whole
+  std::string typed;  // the text that its span points into
+};
+
+/// The form as a reader sees it.
+struct FormContents {
+  std::vector<FieldGroup> groups;
+  std::vector<Example> examples;
+  std::vector<FormFault> faults;
+  bool provisional = false;  // an input that decides which fields exist could not be read
+};
+
 /// A calculator's inputs. Each call both declares a field and reads it, so the form that a reader sees cannot drift
 /// from what is read. A field that cannot be read gets a fault and its initial value, and the form goes on.
 class Form {
  public:
-  /// `inputs` is an object of texts, numbers and booleans.
-  explicit Form(const Json& inputs);
+  explicit Form(Inputs inputs);
 
   /// Later fields go in this group.
   void group(std::string_view title, bool folded = false) { adjusting_group(title, "", folded); }
@@ -65,25 +109,25 @@ class Form {
   /// Text in a notation that `read` parses or refuses. Empty when it is refused.
   template <class Read>
   auto notation(const Field& field, std::string_view initial, Read read) -> std::optional<decltype(read(initial))> {
-    declare(field, "notation", initial);
+    declare(field, FieldKind::kNotation, initial);
     return attempt(field.name, is_typed(field.name) ? std::string_view(typed(field.name)) : initial, read);
   }
 
   /// The same for the text of a file.
   template <class Read>
   auto file(const Field& field, Read read) -> std::optional<decltype(read(field.name))> {
-    declare(field, "file", "");
+    declare(field, FieldKind::kFile, "");
     return attempt(field.name, typed(field.name), read);
   }
 
-  /// Accepts inputs, named with spaces between, that the other inputs leave no use for at present.
-  void allow(std::string_view names);
+  /// Accepts inputs that the other inputs leave no use for at present.
+  void allow(std::initializer_list<std::string_view> names);
   /// Accepts every name that starts with a capital or `size_`: the lengths of dimensions that may come and go.
   void allow_sizes() { sizes_allowed_ = true; }
   /// Refuses an input that was neither declared nor allowed.
   void refuse_unknown() const;
 
-  void add_example(std::string_view label, Json inputs);
+  void add_example(std::string_view label, Inputs inputs);
   /// Blames the field that the error names, if there is one, and otherwise the inputs as a whole.
   void add_fault(const InputError& error);
   void add_fault(std::string_view name, InputError error);
@@ -92,35 +136,26 @@ class Form {
   /// Empty when the input was not given.
   [[nodiscard]] const std::string& typed(std::string_view name) const;
   [[nodiscard]] bool is_typed(std::string_view name) const;
-  [[nodiscard]] bool has_faults() const { return !faults_.items().empty(); }
-  /// The `groups`, `provisional`, `examples` and `faults` of a calculation.
-  [[nodiscard]] Json to_json() const;
+  [[nodiscard]] bool has_faults() const { return !contents_.faults.empty(); }
+  [[nodiscard]] const FormContents& contents() const { return contents_; }
 
  private:
-  struct Group {
-    Json heading;
-    std::vector<Json> fields;
-  };
-
   template <class Read>
   auto attempt(std::string_view name, std::string_view text, Read read) -> std::optional<decltype(read(text))> {
     try {
       return read(text);
     } catch (const InputError& error) {
       add_fault(name, error);
-      provisional_ = true;
+      contents_.provisional = true;
       return std::nullopt;
     }
   }
 
-  Json& declare(const Field& field, std::string_view kind, std::string_view initial);
+  DeclaredField& declare(const Field& field, FieldKind kind, std::string_view initial);
 
-  std::vector<std::pair<std::string, std::string>> typed_;
+  Inputs typed_;
   std::vector<std::string> known_;
-  std::vector<Group> groups_;
-  Json examples_ = Json::array();
-  Json faults_ = Json::array();
-  bool provisional_ = false;
+  FormContents contents_;
   bool sizes_allowed_ = false;
 };
 

@@ -29,10 +29,10 @@ class HardwareCalculator : public Calculator {
     chip_ =
         adjust_chip(form, chosen, {Offer::kRates, Offer::kMemory, Offer::kNearMemory, Offer::kNetwork, Offer::kPrice});
     edition_ = edition_of(form);
-    form.add_example("TPU v5e", Json::object());
-    form.add_example("H100", Json::object({{"chip", "h100-sxm"}}));
+    form.add_example("TPU v5e", {});
+    form.add_example("H100", {{"chip", "h100-sxm"}});
     form.add_example("A chip of your own",
-                     Json::object({{"chip", "h200"}, {"bf16_flops", "1.5 PFLOP/s"}, {"hbm_bandwidth", "6 TB/s"}}));
+                     {{"chip", "h200"}, {"bf16_flops", "1.5 PFLOP/s"}, {"hbm_bandwidth", "6 TB/s"}});
   }
 
   void write(Report& report) const override {
@@ -81,7 +81,7 @@ class HardwareCalculator : public Calculator {
     Table specs({"Chip", concat({name_of(dtype_), " rate"}), "HBM", "HBM bandwidth", "ICI axis or NVLink",
                  "DCN or InfiniBand", "An hour"});
     Table intensities({"Chip", "HBM", "VMEM", "PCIe", "ICI or NVLink", "DCN or InfiniBand", "FLOPs a dollar"});
-    const auto add = [&](const Chip& chip, const std::string& name, const Json& inputs, bool chosen) {
+    const auto add = [&](const Chip& chip, const std::string& name, const Inputs& inputs, bool chosen) {
       specs.add_row(
           {name, figure_text(chip, rate_figure(dtype_)), figure_text(chip, Figure::kHbmCapacity),
            bandwidth_text(chip, Level::kHbm), bandwidth_text(chip, Level::kIci), bandwidth_text(chip, Level::kDcn),
@@ -99,7 +99,7 @@ class HardwareCalculator : public Calculator {
     };
     if (is_custom()) add(chip_, "Your chip", {}, true);
     for (const Chip& chip : chips(edition_)) {
-      add(chip, std::string(chip.name), Json::object({{"chip", chip.id}}), chip.id == chip_.id && !is_custom());
+      add(chip, std::string(chip.name), {{"chip", chip.id}}, chip.id == chip_.id && !is_custom());
     }
     report.add_table({"chips", "All the chips",
                       "For one chip, with dense FLOPs. An ICI axis counts both directions of a ring. Choose a chip to "

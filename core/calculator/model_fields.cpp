@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/model/import/config_import.h"
@@ -35,7 +36,7 @@ class ShapeEditor {
   }
 
   void experts(FlatModel& shape) {
-    form_->allow("experts_per_token expert_d_ff shared_d_ff dense_layers");
+    form_->allow({"experts_per_token", "expert_d_ff", "shared_d_ff", "dense_layers"});
     FlatExperts<double> moe = shape.moe.value_or(FlatExperts<double>{.expert_d_ff = shape.d_ff});
     size("experts", "Experts, E", moe.experts, kSize, "1 for a dense model");
     shape.moe.reset();
@@ -48,7 +49,7 @@ class ShapeEditor {
   }
 
   void attention(FlatModel& shape) {
-    form_->allow("kv_heads head_dim q_lora_rank qk_nope_head_dim qk_rope_head_dim v_head_dim");
+    form_->allow({"kv_heads", "head_dim", "q_lora_rank", "qk_nope_head_dim", "qk_rope_head_dim", "v_head_dim"});
     Latents<double> mla =
         shape.mla.value_or(Latents<double>{.qk_nope_head_dim = shape.head_dim, .v_head_dim = shape.head_dim});
     size("kv_lora_rank", "KV latent", mla.kv_lora_rank, kSizeOrNone, "0 for none");
@@ -67,7 +68,7 @@ class ShapeEditor {
 
   /// `listed_layers` is the depth before any edit: the windowed layers keep their share of it.
   void window(FlatModel& shape, double listed_layers) {
-    form_->allow("window_layers");
+    form_->allow({"window_layers"});
     FlatWindow window = shape.sliding_window.value_or(FlatWindow{.layers = listed_layers});
     window.layers = ceil(window.layers * shape.layers / listed_layers);
     size("window_tokens", "Sliding window", window.tokens, kSizeOrNone, "0 for none");
@@ -87,7 +88,7 @@ class ShapeEditor {
 /// The model reader has the rules of what can be; its fault goes to the input of the same name.
 void check_shape(Form& form, ChosenModel& model) {
   try {
-    model.named = read_model(Json::parse(to_json(model.named).dump()));
+    model.named = read_model(to_json(model.named));
   } catch (const InputError& error) {
     form.add_fault(error);
   }
@@ -119,7 +120,7 @@ ChosenModel choose_model(Form& form, std::string_view initial) {
   }
   const std::size_t index = form.choice({"model", "Model", "Or drop a Hugging Face config.json here."}, options,
                                         form.is_typed("config") ? kFromConfig : initial);
-  form.allow("config");
+  form.allow({"config"});
   if (index > 0) return {model_named(options[index].id)};
 
   std::optional<ImportedModel> imported = form.file({"config", "config.json"}, [](std::string_view text) {

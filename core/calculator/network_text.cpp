@@ -20,7 +20,7 @@ std::string_view title_of(Collective collective) {
 std::array<double, kMaxAxes> choose_mesh(Form& form, const Chip& chip, std::array<double, kMaxAxes> initial) {
   const bool flat = chip.on_torus() && chip.get(Figure::kPodZ) == 1;
   const std::size_t rank = flat && !form.is_typed("Z") ? 2 : kMaxAxes;
-  form.allow("Z");
+  form.allow({"Z"});
   std::array<double, kMaxAxes> lengths = initial;
   for (std::size_t i = 0; i < rank; ++i) {
     const std::string_view name = kMeshAxes.substr(i, 1);

@@ -12,25 +12,12 @@
 namespace scaling::calculator {
 namespace {
 
-Json result_json(const Result& result, Json value, std::string_view unit, std::string_view text) {
-  Json json = Json::object({{"id", result.id},
-                            {"label", result.label},
-                            {"value", std::move(value)},
-                            {"unit", unit},
-                            {"text", text},
-                            {"note", result.note}});
-  if (result.basis != Basis::kExact) json.set("basis", result.basis == Basis::kBound ? "bound" : "estimate");
-  return json;
-}
-
-Json array_of(const std::vector<std::string>& texts) {
-  Json array = Json::array();
-  for (const std::string& text : texts) array.push(text);
-  return array;
-}
-
-Json axis_json(const PlotAxis& axis) {
-  return Json::object({{"label", axis.label}, {"unit", axis.unit}, {"scale", axis.logarithmic ? "log" : "linear"}});
+ShownResult show_result(const Result& result, std::string_view text) {
+  return {.id = std::string(result.id),
+          .label = std::string(result.label),
+          .text = std::string(text),
+          .note = result.note,
+          .basis = result.basis};
 }
 
 bool fits(const PlotAxis& axis, double value) { return std::isfinite(value) && (value > 0 || !axis.logarithmic); }
@@ -44,87 +31,70 @@ std::optional<Figure> differing_figure(const Chip& chip, std::string_view name) 
 
 }  // namespace
 
-void Table::add_row(const std::vector<std::string>& cells, Json inputs, bool chosen) {
-  Json& row = rows_.push(Json::object({{"cells", array_of(cells)}, {"chosen", chosen}}));
-  if (!inputs.is(Json::Kind::kNull)) row.set("inputs", std::move(inputs));
-}
-
 void Report::add_result(const Result& result, const Term& value) {
   explain(value);
-  const std::string text = result.unit == "%" ? percent(value.value) : spoken(value.value, value.dimension);
-  results_.push(result_json(result, value.value, base_unit(value.dimension), text));
+  ShownResult shown =
+      show_result(result, result.unit == "%" ? percent(value.value) : spoken(value.value, value.dimension));
+  shown.value = value.value;
+  shown.unit = base_unit(value.dimension);
+  contents_.results.push_back(std::move(shown));
 }
 
 void Report::add_words(const Result& result, std::string_view text) {
-  results_.push(result_json(result, {}, "", text));
+  contents_.results.push_back(show_result(result, text));
 }
 
-void Report::add_table(const Heading& heading, Table table) {
-  Json& section = add_section(heading, "table");
-  section.set("columns", array_of(table.columns_));
-  section.set("rows", std::move(table.rows_));
-}
+void Report::add_table(const Heading& heading, Table table) { add_section(heading, std::move(table)); }
 
 void Report::add_plot(const Heading& heading, const PlotAxis& x, const PlotAxis& y, std::span<const Series> series) {
-  Json drawn = Json::array();
+  Plot plot{x, y};
   for (const Series& one : series) {
-    Json points = Json::array();
+    Curve curve{one.label};
     for (const auto& [across, up] : one.points) {
-      if (!fits(x, across) || !fits(y, up)) continue;
-      points.push(
-          Json::object({{"x", across}, {"y", up}, {"x_text", format(across, x.unit)}, {"y_text", format(up, y.unit)}}));
+      if (fits(x, across) && fits(y, up)) curve.points.push_back(plot.point(across, up));
     }
-    if (!points.items().empty()) drawn.push(Json::object({{"label", one.label}})).set("points", std::move(points));
+    if (!curve.points.empty()) plot.series.push_back(std::move(curve));
   }
-  if (drawn.items().empty()) return;
-  add_section(heading, "plot")
-      .set("plot", Json::object({{"x", axis_json(x)}, {"y", axis_json(y)}}))
-      .set("series", std::move(drawn));
+  if (!plot.series.empty()) add_section(heading, std::move(plot));
 }
 
 void Report::add_bars(const Heading& heading, std::span<const Bar> bars, Dimension dimension, double whole) {
-  Json& drawn = add_section(heading, "bars").set("bars", Json::array());
+  BarChart chart;
   for (const Bar& bar : bars) {
     if (!(bar.value > 0)) continue;
-    drawn.push(Json::object({{"label", bar.label},
-                             {"value", bar.value},
-                             {"text", spoken(bar.value, dimension)},
-                             {"share", std::min(bar.value / whole, 1.0)},
-                             {"share_text", percent(bar.value / whole)}}));
+    chart.bars.push_back({.label = bar.label,
+                          .value = bar.value,
+                          .text = spoken(bar.value, dimension),
+                          .share = std::min(bar.value / whole, 1.0),
+                          .share_text = percent(bar.value / whole)});
   }
+  add_section(heading, std::move(chart));
 }
 
-void Report::add_code(const Heading& heading, std::string_view code) { add_section(heading, "code").set("code", code); }
+void Report::add_code(const Heading& heading, std::string_view code) {
+  add_section(heading, CodeListing{std::string(code)});
+}
 
-Json& Report::add_section(const Heading& heading, std::string_view type) {
-  return sections_.push(Json::object({{"type", type},
-                                      {"id", heading.id},
-                                      {"title", heading.title},
-                                      {"caption", heading.caption},
-                                      {"folded", heading.folded}}));
+void Report::add_section(const Heading& heading, Section::Body body) {
+  contents_.sections.push_back({heading, std::move(body)});
 }
 
 void Report::add_working(const Recording& recording, const Chip* chip) {
   // Cost functions work some steps out afresh each time that they need them; a reader wants each once.
-  std::vector<std::string> seen;
   for (WorkingLine& line : working(recording, explained_)) {
-    if (std::ranges::find(seen, line.mathml) != seen.end()) continue;
-    working_.push(Json::object({{"means", line.means}, {"mathml", line.mathml}}));
-    seen.push_back(std::move(line.mathml));
+    const bool is_new =
+        std::ranges::find(contents_.working, line.mathml, &WorkingLine::mathml) == contents_.working.end();
+    if (is_new) contents_.working.push_back(std::move(line));
   }
   explained_.clear();
   std::vector<std::string> differences;
   for (const UsedFigure& used : figures_used(recording)) {
-    Json& figure = figures_.push(Json::object({{"symbol_mathml", symbol_mathml(used.label.symbol)},
-                                               {"name", used.label.name},
-                                               {"means", used.label.means},
-                                               {"text", used.text},
-                                               {"source", used.label.source}}));
+    ShownFigure& figure = contents_.figures.emplace_back(show_figure(used));
     const std::optional<Figure> differing = chip == nullptr ? std::nullopt : differing_figure(*chip, used.label.name);
     if (!differing) continue;
     const FigureInfo& about = info(*differing);
     const double in_book = chip_named(chip->id, Edition::kBook).get(*differing);
-    figure.set("book_text", format(in_book, about.unit, kFullDigits));
+    figure.book_text = format(in_book, about.unit, kFullDigits);
     const std::string_view means = about.means;
     differences.push_back(concat({means.substr(0, means.find(',')), " ", format(chip->get(*differing), about.unit),
                                   " (book: ", format(in_book, about.unit), ")"}));
@@ -135,20 +105,10 @@ void Report::add_working(const Recording& recording, const Chip* chip) {
 
 void Report::add_figure(std::string_view symbol, std::string_view means, std::string_view text,
                         std::string_view source) {
-  figures_.push(Json::object({{"symbol_mathml", symbol.empty() ? "" : symbol_mathml(symbol)},
-                              {"name", ""},
-                              {"means", means},
-                              {"text", text},
-                              {"source", source}}));
-}
-
-void Report::add_to(Json& calculation) const {
-  calculation.set("summary", summary_);
-  calculation.set("results", results_);
-  calculation.set("notes", notes_);
-  calculation.set("sections", sections_);
-  calculation.set("working", working_);
-  calculation.set("figures", figures_);
+  contents_.figures.push_back({.symbol_mathml = symbol.empty() ? "" : symbol_mathml(symbol),
+                               .means = std::string(means),
+                               .text = std::string(text),
+                               .source = std::string(source)});
 }
 
 std::string spoken(double value, Dimension dimension) {

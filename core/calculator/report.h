@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "core/base/json.h"
+#include "core/calculator/sections.h"
 #include "core/hardware/chip.h"
 #include "core/working/recording.h"
 
@@ -25,31 +26,24 @@ struct Result {
   std::string_view unit = {};  // only for "%", which a dimension cannot ask for
 };
 
-struct Heading {
-  std::string_view id;
-  std::string title;
-  std::string caption = {};
-  bool folded = false;
-};
-
-class Table {
- public:
-  explicit Table(std::vector<std::string> columns) : columns_(std::move(columns)) {}
-
-  /// A row with `inputs` can be chosen, which sets them.
-  void add_row(const std::vector<std::string>& cells, Json inputs = {}, bool chosen = false);
-  [[nodiscard]] bool empty() const { return rows_.items().empty(); }
-
- private:
-  friend class Report;
-  std::vector<std::string> columns_;
-  Json rows_ = Json::array();
-};
-
-struct PlotAxis {
+/// A result as a reader sees it.
+struct ShownResult {
+  std::string id;
   std::string label;
-  std::string_view unit = {};
-  bool logarithmic = true;
+  std::optional<double> value;  // none for a result in words
+  std::string unit;
+  std::string text;
+  std::string note;
+  Basis basis = Basis::kExact;
+};
+
+struct ReportContents {
+  std::string summary;
+  std::vector<ShownResult> results;
+  std::vector<std::string> notes;  // what was assumed, and what to beware of
+  std::vector<Section> sections;
+  std::vector<WorkingLine> working;
+  std::vector<ShownFigure> figures;
 };
 
 struct Series {
@@ -65,8 +59,8 @@ struct Bar {
 /// What a calculator found, in the order that a reader sees it.
 class Report {
  public:
-  void summarise(std::string sentence) { summary_ = std::move(sentence); }
-  void add_note(std::string_view sentence) { notes_.push(sentence); }
+  void summarise(std::string sentence) { contents_.summary = std::move(sentence); }
+  void add_note(std::string_view sentence) { contents_.notes.emplace_back(sentence); }
 
   /// A recorded value brings the lines behind it into the working.
   void add_result(const Result& result, const Term& value);
@@ -78,8 +72,7 @@ class Report {
   /// Each bar is drawn as a share of `whole`. Those of no length are left out.
   void add_bars(const Heading& heading, std::span<const Bar> bars, Dimension dimension, double whole);
   void add_code(const Heading& heading, std::string_view code);
-  /// For a picture of its own `type`; the caller sets its members.
-  Json& add_section(const Heading& heading, std::string_view type);
+  void add_section(const Heading& heading, Section::Body body);
 
   /// Brings into the working a value that is not a result.
   void explain(const Term& value) { explained_.push_back(value.node); }
@@ -93,17 +86,11 @@ class Report {
     add_figure(symbol, means, text, "Our constant for this kind of hardware; only estimates use it");
   }
 
-  /// Adds the report's members to `calculation`.
-  void add_to(Json& calculation) const;
+  [[nodiscard]] const ReportContents& contents() const { return contents_; }
 
  private:
-  std::string summary_;
+  ReportContents contents_;
   std::vector<NodeId> explained_;
-  Json results_ = Json::array();
-  Json notes_ = Json::array();
-  Json sections_ = Json::array();
-  Json working_ = Json::array();
-  Json figures_ = Json::array();
 };
 
 /// A count as people say it: "4,096", "70.6B", "15T". Other quantities print as everywhere else.

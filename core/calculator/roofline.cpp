@@ -47,10 +47,10 @@ class RooflineCalculator : public Calculator {
                              level_ == Level::kVmem ? " Only TPUs have VMEM." : " Enter one under Chip figures."}));
     }
 
-    form.add_example("A bf16 matmul", Json::object());
-    form.add_example("int8 weights", Json::object({{"right_dtype", "int8"}, {"D", "4096"}, {"F", "4096"}}));
+    form.add_example("A bf16 matmul", {});
+    form.add_example("int8 weights", {{"right_dtype", "int8"}, {"D", "4096"}, {"F", "4096"}});
     form.add_example("A matrix for each row",
-                     Json::object({{"einsum", "X[B, D] * W[B, D, F] -> Z[B, F]"}, {"D", "1024"}, {"F", "4096"}}));
+                     {{"einsum", "X[B, D] * W[B, D, F] -> Z[B, F]"}, {"D", "1024"}, {"F", "4096"}});
   }
 
   void write(Report& report) const override {

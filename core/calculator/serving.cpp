@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/calculator/calculators.h"
 #include "core/calculator/chip_fields.h"
@@ -44,15 +45,15 @@ class ServingCalculator : public Calculator {
     request_.limit = static_cast<std::size_t>(max(kServingLayoutsShown, rank_));
     if (request_.matmul_dtype) require_rate(form, "matmul_dtype", request_.chip, *request_.matmul_dtype);
 
-    form.add_example("Llama 3 70B on v5e", Json::object());
-    form.add_example("405B in 15 ms", Json::object({{"model", "llama-3-405b"}, {"max_step_s", "15 ms"}}));
-    form.add_example("DeepSeek-V3 on H200s", Json::object({{"model", "deepseek-v3"},
-                                                           {"chip", "h200"},
-                                                           {"max_step_s", "50 ms"},
-                                                           {"max_chips", "64"},
-                                                           {"weight_dtype", "fp8"},
-                                                           {"kv_dtype", "bf16"},
-                                                           {"matmul_dtype", "fp8"}}));
+    form.add_example("Llama 3 70B on v5e", {});
+    form.add_example("405B in 15 ms", {{"model", "llama-3-405b"}, {"max_step_s", "15 ms"}});
+    form.add_example("DeepSeek-V3 on H200s", {{"model", "deepseek-v3"},
+                                              {"chip", "h200"},
+                                              {"max_step_s", "50 ms"},
+                                              {"max_chips", "64"},
+                                              {"weight_dtype", "fp8"},
+                                              {"kv_dtype", "bf16"},
+                                              {"matmul_dtype", "fp8"}});
   }
 
   double advance() override {

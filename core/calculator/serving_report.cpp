@@ -89,7 +89,7 @@ void add_layouts(Report& report, const ServingRequest& request, const ServingPla
   Table best(columns);
   for (std::size_t i = 0; i < plan.layouts.size(); ++i) {
     const std::string rank = std::to_string(i + 1);
-    best.add_row(cells(plan.layouts[i], concat({"#", rank, " "})), Json::object({{"rank", rank}}), i == shown);
+    best.add_row(cells(plan.layouts[i], concat({"#", rank, " "})), {{"rank", rank}}, i == shown);
   }
   const ServingRejections& rejected = plan.rejected;
   report.add_table({"layouts", "The best layouts",
@@ -103,10 +103,10 @@ void add_layouts(Report& report, const ServingRequest& request, const ServingPla
   Table by_dtypes(columns);
   for (const ServingOption& option : plan.by_dtypes) {
     const ServingDtypes& dtypes = option.layout.dtypes;
-    by_dtypes.add_row(cells(option, ""), Json::object({{"weight_dtype", name_of(dtypes.weights)},
-                                                       {"kv_dtype", name_of(dtypes.kv)},
-                                                       {"matmul_dtype", name_of(dtypes.matmul)},
-                                                       {"rank", "1"}}));
+    by_dtypes.add_row(cells(option, ""), {{"weight_dtype", name_of(dtypes.weights)},
+                                          {"kv_dtype", name_of(dtypes.kv)},
+                                          {"matmul_dtype", name_of(dtypes.matmul)},
+                                          {"rank", "1"}});
   }
   report.add_table({"quantisation", "The best for each quantisation", "Choose a row to fix its dtypes.", true},
                    std::move(by_dtypes));

@@ -102,11 +102,10 @@ void ShardingAlternatives::write(Report& report) const {
 
   Table table({"Change", "Time", "Communication", "Memory", "Collectives"});
   for (const Candidate* one : ranked) {
-    const Json inputs =
-        Json::object({{"einsum", einsum_text(one->einsum)}, {"strategy", kStrategies.at(one->strategy).id}});
+    const Inputs inputs = {{"einsum", einsum_text(one->einsum)}, {"strategy", kStrategies.at(one->strategy).id}};
     table.add_row({one->change, format(one->time, kSeconds), format(one->comms, kSeconds), format(one->memory, kBytes),
                    one->collectives.empty() ? "None" : one->collectives},
-                  one == &current_ ? Json() : inputs, one == &current_);
+                  one == &current_ ? Inputs() : inputs, one == &current_);
   }
   report.add_table({"alternatives", "Cheaper alternatives",
                     "Each changes the strategy or one array's sharding; getting that array into its new layout is not "

@@ -85,7 +85,7 @@ void add_layouts(Report& report, const TrainingPlan& plan, std::size_t shown) {
     table.add_row({concat({"#", rank, " ", mesh_text(layout.mesh)}), format(prediction.estimate, kSeconds),
                    percent(prediction.mfu), format(prediction.memory.total, kBytes), std::string(zero_text(layout)),
                    format(layout.microbatch), format(layout.interleave), std::string(remat_text(layout))},
-                  Json::object({{"rank", rank}}), i == shown);
+                  {{"rank", rank}}, i == shown);
   }
   report.add_table(
       {"layouts", "The fastest layouts",
@@ -106,7 +106,7 @@ std::string rival_name(const TrainingRival& rival) {
 
 /// A degree can have a hundred values; a reader wants the powers of two, and the neighbours of the best.
 bool is_worth_showing(const TrainingRival& rival, const TrainingLayout& best) {
-  if (!rival.value.is(Json::Kind::kNumber)) return true;
+  if (!rival.value.is_number()) return true;
   const double value = rival.value.number();
   const auto axis = static_cast<std::size_t>(std::ranges::find(kRivalAxes, rival.axis) - kRivalAxes.begin());
   const double ratio = value / axis_value(best, axis);
@@ -124,10 +124,9 @@ void add_rivals(Report& report, const TrainingPlan& plan) {
   });
   Table table({"With", "Why it loses", "Its best mesh"});
   for (const TrainingRival* rival : rivals) {
-    const std::string value =
-        rival->value.is(Json::Kind::kText) ? rival->value.text() : format_plain(rival->value.number());
+    const std::string value = rival->value.is_text() ? rival->value.text() : format_plain(rival->value.number());
     table.add_row({rival_name(*rival), rival->option.why_slower, mesh_text(rival->option.layout.mesh)},
-                  Json::object({{rival->axis, value}, {"rank", "1"}}));
+                  {{rival->axis, value}, {"rank", "1"}});
   }
   if (table.empty()) return;
   report.add_table({"rivals", "Why the others lose",

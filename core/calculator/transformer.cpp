@@ -44,9 +44,9 @@ class TransformerCalculator : public Calculator {
     if (policies.at(policy).id != "book") remat_ = static_cast<Remat>(policy);
     adjust_model(form, model_);
 
-    form.add_example("Llama 3 70B", Json::object());
-    form.add_example("DeepSeek-V3", Json::object({{"model", "deepseek-v3"}, {"total_tokens", "14.8T"}}));
-    form.add_example("Sliding windows", Json::object({{"model", "gpt-oss-120b"}, {"context_tokens", "8192"}}));
+    form.add_example("Llama 3 70B", {});
+    form.add_example("DeepSeek-V3", {{"model", "deepseek-v3"}, {"total_tokens", "14.8T"}});
+    form.add_example("Sliding windows", {{"model", "gpt-oss-120b"}, {"context_tokens", "8192"}});
   }
 
   void write(Report& report) const override {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/cost/slice_shapes.h"
@@ -22,7 +23,7 @@ constexpr auto kOnlySentDtypes =
 
 /// Runs `read`, and lays any refusal that names no field at `field`'s door.
 template <class Read>
-auto blaming(const Json& field, Read read) {
+auto blaming(const JsonField& field, Read read) {
   try {
     return read();
   } catch (const InputError& error) {
@@ -31,11 +32,11 @@ auto blaming(const Json& field, Read read) {
   }
 }
 
-void refuse_if_stated(const Json& run, std::string_view key, std::string_view message) {
-  if (const Json* field = run.find(key)) field->refuse(message, ErrorCode::kImpossible);
+void refuse_if_stated(const JsonField& run, std::string_view key, std::string_view message) {
+  if (const std::optional<JsonField> field = run.find(key)) field->refuse(message, ErrorCode::kImpossible);
 }
 
-Collective read_op(const Json& op) {
+Collective read_op(const JsonField& op) {
   const auto found = std::ranges::find_if(kCollectiveNames, [&](auto name) { return spelt_alike(name, op.text()); });
   return blaming(
       op, [&] { return collective_named(found != kCollectiveNames.end() ? *found : std::string_view(op.text())); });
@@ -53,18 +54,18 @@ Slice<double> axes_holding(const Slice<double>& slice, double chips) {
          concat({"No axes of a ", shape_text(slice), " slice make up ", format(chips), " chips."}));
 }
 
-Slice<double> read_slice(const Json& run, const Chip& chip, double chips) {
+Slice<double> read_slice(const JsonField& run, const Chip& chip, double chips) {
   refuse_if_stated(run, "inner_chips", "This is for GPUs; on a TPU, give the slice's shape.");
   if (run.boolean_or("sharp", false)) refuse_if_stated(run, "sharp", "A TPU has no switches to do the sums.");
-  const Json* shape = run.find("slice");
-  const Slice<double> whole = blaming(shape != nullptr ? *shape : run.at("chips"), [&] {
-    if (shape == nullptr) return usual_slice(chip, chips);
+  const std::optional<JsonField> shape = run.find("slice");
+  const Slice<double> whole = blaming(shape ? *shape : run.at("chips"), [&] {
+    if (!shape) return usual_slice(chip, chips);
     std::vector<double> lengths;
-    for (const Json& length : shape->items()) lengths.push_back(length.number());
+    for (const JsonField& length : shape->items()) lengths.push_back(length.number());
     return make_slice<double>(chip, lengths);
   });
   if (chips_in(whole) > pod_chips(chip)) {
-    run.at(shape != nullptr ? "slice" : "chips")
+    run.at(shape ? "slice" : "chips")
         .refuse(
             concat({"A ", chip.name, " pod has ", format(pod_chips(chip)), " chips, and ICI does not leave a pod."}),
             ErrorCode::kImpossible);
@@ -72,7 +73,7 @@ Slice<double> read_slice(const Json& run, const Chip& chip, double chips) {
   return blaming(run.at("chips"), [&] { return axes_holding(whole, chips); });
 }
 
-GpuGroup<double> read_group(const Json& run, const Chip& chip, double chips, std::optional<double> nodes) {
+GpuGroup<double> read_group(const JsonField& run, const Chip& chip, double chips, std::optional<double> nodes) {
   refuse_if_stated(run, "slice", "This is for TPUs; on GPUs, give the number of nodes.");
   const double inner = find_count(run, "inner_chips", limits::kChips).value_or(1);
   GpuGroup<double> group = blaming(run.at("chips"), [&] { return make_gpu_group(chip, chips, inner); });
@@ -101,8 +102,8 @@ std::string network_text(const CollectiveRun& run) {
 
 }  // namespace
 
-CollectiveRun read_collective_run(const Json& run) {
-  run.allow_only("op chip chips nodes bytes dtype slice inner_chips sharp");
+CollectiveRun read_collective_run(const JsonField& run) {
+  run.allow_only({"op", "chip", "chips", "nodes", "bytes", "dtype", "slice", "inner_chips", "sharp"});
   const Collective collective = read_op(run.at("op"));
   const Chip chip = read_chip(run.at("chip"), Edition::kMaker);
   const double chips = count_at(run, "chips", limits::kChips);
@@ -113,7 +114,8 @@ CollectiveRun read_collective_run(const Json& run) {
   if (std::ranges::count(kOnlySentDtypes, lower_case(run.text_or("dtype"))) == 0) find_dtype(run, "dtype");
   if (chip.on_torus()) return {collective, bytes, read_slice(run, chip, chips)};
   Sharp sharp = Sharp::kUsual;
-  if (const Json* stated = run.find("sharp")) sharp = stated->boolean() ? Sharp::kEverywhere : Sharp::kOff;
+  if (const std::optional<JsonField> stated = run.find("sharp"))
+    sharp = stated->boolean() ? Sharp::kEverywhere : Sharp::kOff;
   return {collective, bytes, read_group(run, chip, chips, nodes), sharp};
 }
 
@@ -124,7 +126,7 @@ CollectivePrediction<double> predict(const CollectiveRun& run) {
   return predict_on_slice(run.collective, run.bytes, std::get<Slice<double>>(run.network));
 }
 
-Json predict_collective(const Json& run) {
+Json predict_collective(const JsonField& run) {
   const CollectiveRun read = read_collective_run(run);
   const CollectivePrediction<double> prediction = predict(read);
   return Json::object({{"bound_s", prediction.bound_s},

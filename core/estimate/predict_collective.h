@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "core/base/json.h"
+#include "core/base/json_field.h"
 #include "core/estimate/network.h"
 
 // One collective on real hardware, from the package's `CollectiveRun`.
@@ -16,11 +16,11 @@ struct CollectiveRun {
 };
 
 /// Refuses an unknown field, one that does not suit the chip, and counts that contradict each other.
-CollectiveRun read_collective_run(const Json& run);
+CollectiveRun read_collective_run(const JsonField& run);
 
 CollectivePrediction<double> predict(const CollectiveRun& run);
 
 /// `{ bound_s, estimate_s, latency_s, network }`.
-Json predict_collective(const Json& run);
+Json predict_collective(const JsonField& run);
 
 }  // namespace scaling

@@ -28,31 +28,31 @@ constexpr auto kDtypeFormats = std::to_array<std::pair<std::string_view, Dtype>>
 
 }  // namespace
 
-std::optional<double> find_amount(const Json& object, std::string_view key, double most) {
-  const Json* field = object.find(key);
-  if (field == nullptr) return std::nullopt;
+std::optional<double> find_amount(const JsonField& object, std::string_view key, double most) {
+  const std::optional<JsonField> field = object.find(key);
+  if (!field) return std::nullopt;
   const double amount = field->number();
   if (!(amount > 0)) field->refuse("This must be above zero.", ErrorCode::kImpossible);
   if (amount > most) field->refuse(concat({"This is past the limit of ", format_plain(most), "."}), ErrorCode::kLimit);
   return amount;
 }
 
-std::optional<double> find_count(const Json& object, std::string_view key, double most) {
+std::optional<double> find_count(const JsonField& object, std::string_view key, double most) {
   const std::optional<double> count = find_amount(object, key, most);
   if (count && *count != std::floor(*count))
     object.at(key).refuse("This must be a whole number.", ErrorCode::kImpossible);
   return count;
 }
 
-double count_at(const Json& object, std::string_view key, double most) {
-  const Json& field = object.at(key);
+double count_at(const JsonField& object, std::string_view key, double most) {
+  const JsonField field = object.at(key);
   return find_count(object, key, most).value_or(field.number());
 }
 
-std::optional<std::size_t> find_option(const Json& object, std::string_view key,
+std::optional<std::size_t> find_option(const JsonField& object, std::string_view key,
                                        std::span<const std::string_view> options) {
-  const Json* field = object.find(key);
-  if (field == nullptr) return std::nullopt;
+  const std::optional<JsonField> field = object.find(key);
+  if (!field) return std::nullopt;
   for (std::size_t i = 0; i < options.size(); ++i) {
     if (spelt_alike(options[i], field->text())) return i;
   }
@@ -61,9 +61,9 @@ std::optional<std::size_t> find_option(const Json& object, std::string_view key,
                 ErrorCode::kUnknownName);
 }
 
-std::optional<Dtype> find_dtype(const Json& object, std::string_view key) {
-  const Json* field = object.find(key);
-  if (field == nullptr) return std::nullopt;
+std::optional<Dtype> find_dtype(const JsonField& object, std::string_view key) {
+  const std::optional<JsonField> field = object.find(key);
+  if (!field) return std::nullopt;
   // A suffix only names the variant, as in fp8_e4m3 or INT4-AWQ, and so does the prefix of amp_bf16.
   std::string text = lower_case(field->text());
   if (text.starts_with("amp_")) text.erase(0, text.find('_') + 1);

@@ -14,24 +14,25 @@ struct EarlierMistake {
 };
 
 /// The reader's wrong answers to other parts whose answer is a step, so that it can be put in that step's place.
-std::vector<EarlierMistake> earlier_mistakes(const Instance& instance, const Part& part, const Json& earlier) {
+std::vector<EarlierMistake> earlier_mistakes(const Instance& instance, const Part& part,
+                                             std::span<const EarlierAnswer> earlier) {
   std::vector<EarlierMistake> mistakes;
-  for (const Json& answer : earlier.members()) {
-    const Part& other = instance.problem().part(answer.key());
+  for (const EarlierAnswer& answer : earlier) {
+    const Part& other = instance.problem().part(answer.part);
     const Expression& step = other.answer.expression;
     if (other.kind != PartKind::kQuantity || step.kind != Expression::Kind::kName) continue;
     if (part.answer.expression.kind == Expression::Kind::kName && part.answer.expression.text == step.text) continue;
-    const Verdict verdict = grade_quantity(instance, other, answer.text()).verdict;
+    const Verdict verdict = grade_quantity(instance, other, answer.text).verdict;
     if (verdict != Verdict::kClose && verdict != Verdict::kWrong) continue;
-    mistakes.push_back({other.id, step.text, read_answer(instance, other, answer.text()).value});
+    mistakes.push_back({other.id, step.text, read_answer(instance, other, answer.text).value});
   }
   return mistakes;
 }
 
 }  // namespace
 
-void carry_forward(const Instance& instance, const Part& part, std::string_view text, const Json& earlier,
-                   Grade& result) {
+void carry_forward(const Instance& instance, const Part& part, std::string_view text,
+                   std::span<const EarlierAnswer> earlier, Grade& result) {
   const auto answer_after = [&](std::span<const EarlierMistake> made) {
     Overrides overrides;
     for (const EarlierMistake& mistake : made) overrides.emplace_back(mistake.step, mistake.value);

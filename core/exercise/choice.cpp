@@ -5,12 +5,11 @@
 namespace scaling {
 
 std::optional<std::string> chosen_option(const Part& part, std::string_view text) {
-  const std::span<const Json> options = part.json->items_of("options");
-  for (const Json& option : options) {
-    if (option_id(option) == text) return option_id(option);
+  for (const ChoiceOption& option : part.options) {
+    if (option.id == text) return option.id;
   }
-  for (const Json& option : options) {
-    if (spelt_alike(text, option_id(option)) || spelt_alike(text, option_label(option))) return option_id(option);
+  for (const ChoiceOption& option : part.options) {
+    if (spelt_alike(text, option.id) || spelt_alike(text, option.label)) return option.id;
   }
   return std::nullopt;
 }
@@ -23,7 +22,8 @@ Grade grade_choice(const Instance& instance, const Part& part, std::string_view 
   const std::optional<std::string> option = chosen_option(part, text);
   if (!option) {
     std::vector<std::string> ids;
-    for (const Json& known : part.json->items_of("options")) ids.push_back(option_id(known));
+    ids.reserve(part.options.size());
+    for (const ChoiceOption& known : part.options) ids.push_back(known.id);
     const Span all{0, static_cast<std::uint32_t>(text.size())};
     return unreadable(
         {ErrorCode::kUnknownName, concat({"Choose ", listed(ids, "or"), "."}), all, nearest(text, ids), {}});

@@ -80,7 +80,7 @@ bool Comparison::varies(std::string_view name) const { return std::ranges::find(
 
 std::optional<Value> Comparison::answer_at(const Overrides& symbols) {
   try {
-    if (part_.condition && !Sheet(instance_, symbols).holds(part_.condition)) return std::nullopt;
+    if (part_.formula.where && !Sheet(instance_, symbols).holds(*part_.formula.where)) return std::nullopt;
   } catch (const InputError& error) {
     if (!is_down_to_numbers(error)) throw;
     return std::nullopt;
@@ -96,9 +96,9 @@ void Comparison::add(const Overrides& symbols, bool realistic) {
   for (const auto& [name, value] : symbols) typed_scope_.set(name, Term(value.number().value));
   try {
     // A constant such as N = G*K moves with the symbols.
-    for (const Entry& constant : part_.constants) {
+    for (const Assignment& constant : part_.formula.constants) {
       if (!mentions(typed_, constant.name)) continue;
-      typed_scope_.set(constant.name, Term(Sheet(instance_, symbols).number(constant.code).value));
+      typed_scope_.set(constant.name, Term(Sheet(instance_, symbols).number(constant.value).value));
     }
     point.typed = evaluate(typed_, typed_scope_).number().value;
   } catch (const InputError&) {

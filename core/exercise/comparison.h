@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/exercise/sheet.h"
+#include "core/exercise/variation.h"
 
 namespace scaling {
 

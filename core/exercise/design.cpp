@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/exercise/layout.h"
-#include "core/exercise/prose.h"
+#include "core/sheet/prose.h"
 #include "core/units/format.h"
 
 namespace scaling {
@@ -13,15 +13,13 @@ namespace {
 class LayoutSheet : public Sheet {
  public:
   LayoutSheet(const Instance& instance, const Part& part, const Overrides& layout) : Sheet(instance, layout) {
-    add_steps(part.steps);
+    add_steps(part.design.steps);
   }
 };
 
-bool maximizes(const Part& part) { return part.json->find("maximize") != nullptr; }
-
-class Search {
+class LayoutSearch {
  public:
-  Search(const Instance& instance, const Part& part) : instance_(instance), part_(part) { visit(); }
+  LayoutSearch(const Instance& instance, const Part& part) : instance_(instance), part_(part) { visit(); }
 
   std::optional<BestLayout> best;
 
@@ -30,9 +28,9 @@ class Search {
   void visit() {
     try {
       LayoutSheet sheet(instance_, part_, layout_);
-      if (layout_.size() == part_.symbols.size()) return consider(sheet);
-      const Entry& field = part_.symbols[layout_.size()];
-      const Value candidates = sheet.run(field.code);
+      if (layout_.size() == part_.design.fields.size()) return consider(sheet);
+      const DesignField& field = part_.design.fields[layout_.size()];
+      const Value candidates = sheet.run(field.candidates);
       for (const Value& item :
            candidates.is<List>() ? std::span(candidates.as<List>().items) : std::span(&candidates, 1)) {
         layout_.emplace_back(field.name, item);
@@ -45,9 +43,10 @@ class Search {
   }
 
   void consider(Sheet& sheet) {
-    if (!std::ranges::all_of(part_.constraints, [&](const Entry& rule) { return sheet.holds(rule.code); })) return;
-    const double objective = sheet.number(part_.answer).value;
-    if (!best || compare(objective, best->objective) == (maximizes(part_) ? 1 : -1)) best = {layout_, objective};
+    if (!std::ranges::all_of(part_.design.constraints, [&](const Constraint& rule) { return sheet.holds(rule.holds); }))
+      return;
+    const double objective = sheet.number(part_.design.objective).value;
+    if (!best || compare(objective, best->objective) == (part_.design.maximizes ? 1 : -1)) best = {layout_, objective};
   }
 
   const WorkBudget budget_;
@@ -60,8 +59,8 @@ class Search {
 std::string broken_constraints(const Part& part, Sheet& sheet) {
   std::string broken;
   try {
-    for (const Entry& rule : part.constraints) {
-      if (!sheet.holds(rule.code)) broken += concat({" ", plain_prose(rule.json->at("message"), sheet)});
+    for (const Constraint& rule : part.design.constraints) {
+      if (!sheet.holds(rule.holds)) broken += concat({" ", plain_prose(rule.message, sheet)});
     }
   } catch (const InputError&) {
     // Once one rule is broken, the later ones may make no sense.
@@ -74,20 +73,20 @@ std::string broken_constraints(const Part& part, Sheet& sheet) {
 
 std::optional<BestLayout> best_layout(const Instance& instance, const Part& part) {
   const Unrecorded quiet;
-  return Search(instance, part).best;
+  return LayoutSearch(instance, part).best;
 }
 
-Json layout_report(const Instance& instance, const Part& part, const Overrides& layout) {
+std::vector<ReportRow> layout_report(const Instance& instance, const Part& part, const Overrides& layout) {
   const Unrecorded quiet;
   LayoutSheet sheet(instance, part, layout);
-  Json report = Json::array();
-  for (const Entry& row : part.rows) {
+  std::vector<ReportRow> report;
+  for (const ReportedValue& row : part.design.report) {
     try {
-      const Value value = sheet.run(row.code);
+      const Value value = sheet.run(row.value);
       std::string text = value.text();
       if (value.is<bool>()) text = value.as<bool>() ? "yes" : "no";
-      if (row.json->find("unit") != nullptr) text = format(value.number().value, row.json->at("unit").text());
-      report.push(Json::object({{"label", row.name}, {"text", text}}));
+      if (row.unit) text = format(value.number().value, *row.unit);
+      report.push_back({row.label, std::move(text)});
     } catch (const InputError& error) {
       if (!is_down_to_numbers(error)) throw;
     }
@@ -96,7 +95,6 @@ Json layout_report(const Instance& instance, const Part& part, const Overrides& 
 }
 
 Grade grade_design(const Instance& instance, const Part& part, std::string_view text) {
-  constexpr double kUsualTolerance = 0.05;
   const std::optional<BestLayout> best = best_layout(instance, part);
   Overrides layout;
   try {
@@ -116,17 +114,17 @@ Grade grade_design(const Instance& instance, const Part& part, std::string_view 
       result.message = concat({"Wrong: this layout does not work.", broken});
       return result;
     }
-    objective = sheet.number(part.answer).value;
-    good_enough = part.condition && sheet.holds(part.condition);
+    objective = sheet.number(part.design.objective).value;
+    good_enough = part.design.good_enough && sheet.holds(*part.design.good_enough);
   } catch (const InputError& error) {
     result.message = concat({"Wrong: this layout does not work. ", error.message});
     return result;
   }
 
-  const double shortfall = !best ? 0 : (objective - best->objective) * (maximizes(part) ? -1 : 1);
+  const double shortfall = !best ? 0 : (objective - best->objective) * (part.design.maximizes ? -1 : 1);
   const double share = shortfall <= 0 ? 0 : shortfall / std::fmax(std::abs(best->objective), 1e-30);
-  const bool near = share <= part.json->number_or("tolerance", kUsualTolerance);
-  const bool far = share >= 1 && !maximizes(part) && best && best->objective > 0;
+  const bool near = share <= part.design.tolerance;
+  const bool far = share >= 1 && !part.design.maximizes && best && best->objective > 0;
   const std::string gap = far ? concat({format(1 + share, kCount, 2), " times as costly as the best"})
                               : concat({format(share, "%", 2), " off the best"});
   result.verdict = near || good_enough ? Verdict::kRight : Verdict::kClose;

@@ -16,8 +16,8 @@ struct BestLayout {
 /// Nothing when no candidate meets the constraints.
 std::optional<BestLayout> best_layout(const Instance& instance, const Part& part);
 
-/// The part's report for a layout, as `{ label, text }` rows. A row that has no value is left out.
-Json layout_report(const Instance& instance, const Part& part, const Overrides& layout);
+/// The part's report for a layout. A row that has no value is left out.
+std::vector<ReportRow> layout_report(const Instance& instance, const Part& part, const Overrides& layout);
 
 Grade grade_design(const Instance& instance, const Part& part, std::string_view text);
 

@@ -4,8 +4,8 @@
 
 #include "core/base/text.h"
 #include "core/exercise/comparison.h"
-#include "core/exercise/shown_symbols.h"
 #include "core/reader/reading.h"
+#include "core/sheet/shown_symbols.h"
 
 namespace scaling {
 namespace {
@@ -13,10 +13,11 @@ namespace {
 Overrides constants_of(const Instance& instance, const Part& part) {
   Sheet sheet(instance);
   Overrides constants;
-  for (const Entry& constant : part.constants)
-    constants.emplace_back(constant.name, Term(sheet.number(constant.code).value));
+  for (const Assignment& constant : part.formula.constants)
+    constants.emplace_back(constant.name, Term(sheet.number(constant.value).value));
   for (const std::string_view name : {"C", "W"}) {
-    if (find_entry(part.symbols, name) != nullptr || find_entry(part.constants, name) != nullptr) continue;
+    if (find_by_name(part.formula.symbols, name) != nullptr || find_by_name(part.formula.constants, name) != nullptr)
+      continue;
     const std::optional<Value> value = sheet.find(name);
     if (value && value->is_number()) constants.emplace_back(name, Term(value->number().value));
   }
@@ -33,9 +34,7 @@ void add_shown_symbols(const Instance& instance, std::string_view text, std::vec
 }
 
 Expression read_with(const Instance& instance, const Part& part, const Overrides& constants, std::string_view text) {
-  std::vector<std::string> names;
-  names.reserve(part.symbols.size());
-  for (const Entry& entry : part.symbols) names.emplace_back(entry.name);
+  std::vector<std::string> names = names_of(part.formula.symbols);
   for (const auto& constant : constants) names.emplace_back(constant.first);
   add_shown_symbols(instance, text, names);
   return read_formula(text, names);
@@ -54,8 +53,8 @@ std::vector<std::string> numbers_put_in(const Instance& instance, const Part& pa
   std::vector<std::string> names;
   for (std::size_t i = 0; i < typical.size(); ++i) {
     const Dimension dimension = typical[i].second.number().dimension;
-    const Given* given = instance.problem().find_given(part.symbols[i].code.expression.text);
-    const bool stated = stated_too && given != nullptr && !given->json->boolean_or("ours", false);
+    const Given* given = find_by_name(instance.definition().givens, part.formula.symbols[i].typical.expression.text);
+    const bool stated = stated_too && given != nullptr && !given->ours;
     if ((stated || dimension == kFlopRate || dimension == kBandwidth) && !mentions(typed, typical[i].first)) {
       names.emplace_back(typical[i].first);
     }
@@ -76,7 +75,7 @@ Overrides unrecorded_symbols(const Instance& instance, const Part& part) {
   const Unrecorded quiet;
   Sheet sheet(instance);
   Overrides symbols;
-  for (const Entry& entry : part.symbols) symbols.emplace_back(entry.name, sheet.number(entry.code));
+  for (const FormulaSymbol& entry : part.formula.symbols) symbols.emplace_back(entry.name, sheet.number(entry.typical));
   const auto is_one = [](const auto& known) { return known.second.number().value == 1; };
   if (std::ranges::none_of(symbols, is_one)) return symbols;
   const std::optional<Value> answer = possible_answer(instance, part, {}, symbols);

@@ -39,16 +39,12 @@ Grade unreadable(InputError fault) {
   return result;
 }
 
-Grade grade(const Instance& instance, const Part& part, std::string_view text, const Json& earlier) {
-  const bool has_earlier = !earlier.is(Json::Kind::kNull);
-  for (const Json& answer : has_earlier ? earlier.members() : std::span<const Json>()) {
-    static_cast<void>(instance.problem().part(answer.key()));
-    static_cast<void>(answer.text());
-  }
+Grade grade(const Instance& instance, const Part& part, std::string_view text, std::span<const EarlierAnswer> earlier) {
+  for (const EarlierAnswer& answer : earlier) static_cast<void>(instance.problem().part(answer.part));
   const WorkBudget budget;
   Grade result = grade_alone(instance, part, text);
   const bool may_carry = part.kind == PartKind::kQuantity || part.kind == PartKind::kChoice;
-  if (has_earlier && may_carry && (result.verdict == Verdict::kClose || result.verdict == Verdict::kWrong)) {
+  if (!earlier.empty() && may_carry && (result.verdict == Verdict::kClose || result.verdict == Verdict::kWrong)) {
     carry_forward(instance, part, text, earlier, result);
   }
   // A slip or a point that ran out of work was skipped, so the verdict could be wrong: refuse instead.

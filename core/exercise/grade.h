@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,13 +14,25 @@ namespace scaling {
 
 enum class Verdict : std::uint8_t { kRight, kClose, kWrong, kUnreadable };
 
+/// One line about a costed layout: its memory, what bounds it, and so on.
+struct ReportRow {
+  std::string label;
+  std::string text;
+};
+
+/// What the reader typed for another part.
+struct EarlierAnswer {
+  std::string part;
+  std::string text;
+};
+
 struct Grade {
   Verdict verdict = Verdict::kWrong;
   std::string message;
   std::vector<Slip> slips = {};
   std::vector<std::string_view> carried_from = {};
   std::optional<InputError> fault = {};
-  Json report = {};
+  std::optional<std::vector<ReportRow>> report = {};  // for a design
 };
 
 inline constexpr double kRightShare = 0.10;
@@ -29,9 +42,9 @@ inline constexpr double kMatchShare = 0.05;  // of a slip's value, or of a formu
 /// Whether `value` is within `share` of `target`.
 bool within(double value, double target, double share);
 
-/// `earlier` is null, or the reader's answers to other parts by id. Text that cannot be read is a verdict, not an
-/// error.
-Grade grade(const Instance& instance, const Part& part, std::string_view text, const Json& earlier);
+/// Text that cannot be read is a verdict, not an error.
+Grade grade(const Instance& instance, const Part& part, std::string_view text,
+            std::span<const EarlierAnswer> earlier = {});
 
 Grade unreadable(InputError fault);
 

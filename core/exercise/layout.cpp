@@ -27,8 +27,8 @@ bool ends_line(std::string_view text, std::size_t at) {
   return next < text.size() && text[next] == '=';
 }
 
-Value read_array(const Json& field, std::string_view text) {
-  const ShardedArray blank = parse_sharded_array(field.at("template").text());
+Value read_array(const DesignField& field, std::string_view text) {
+  const ShardedArray blank = parse_sharded_array(field.blank_array);
   ShardedArray array = parse_sharded_array(text);
   const auto same = [](const ShardedDimension& a, const ShardedDimension& b) { return a.name == b.name; };
   if (!std::ranges::equal(array.dimensions, blank.dimensions, same)) {
@@ -38,16 +38,14 @@ Value read_array(const Json& field, std::string_view text) {
   return to_text(array);
 }
 
-Value read_field(const Instance& instance, const Json& field, std::string_view text) {
+Value read_field(const Instance& instance, const DesignField& field, std::string_view text) {
   if (text.empty()) refuse(ErrorCode::kMissing, "Fill this in.");
-  if (field.find("template") != nullptr) return read_array(field, text);
-  if (const Json* options = field.find("options")) {
-    std::vector<std::string> ids;
-    for (const Json& option : options->items()) {
-      if (lower_case(option.text()) == lower_case(text)) return option.text();
-      ids.push_back(option.text());
+  if (field.kind == DesignField::Kind::kArray) return read_array(field, text);
+  if (field.kind == DesignField::Kind::kChoice) {
+    for (const std::string& option : field.options) {
+      if (lower_case(option) == lower_case(text)) return option;
     }
-    refuse(ErrorCode::kUnknownName, concat({"Choose ", listed(ids, "or"), "."}));
+    refuse(ErrorCode::kUnknownName, concat({"Choose ", listed(field.options, "or"), "."}));
   }
   Sheet givens(instance, {}, Sheet::Sight::kGivensOnly);
   const double count = read_quantity(text, kCount, givens).value.value;
@@ -60,31 +58,29 @@ Value read_field(const Instance& instance, const Json& field, std::string_view t
 Overrides read_layout(const Instance& instance, const Part& part, std::string_view text) {
   if (text.size() > limits::kExpressionBytes)
     refuse(ErrorCode::kLimit, "This is past the limit on length, 4,000 bytes.");
-  std::vector<std::string_view> values(part.symbols.size(), text.substr(text.size()));
+  const std::vector<DesignField>& fields = part.design.fields;
+  std::vector<std::string_view> values(fields.size(), text.substr(text.size()));
   for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
     for (end = start; end < text.size() && !ends_line(text, end);) ++end;
     const std::string_view line = trimmed(text.substr(start, end - start));
     if (line.empty()) continue;
     const std::size_t equals = line.find('=');
-    const Entry* field = find_entry(part.symbols, trimmed(line.substr(0, equals)));
+    const DesignField* field = find_by_name(fields, trimmed(line.substr(0, equals)));
     if (field == nullptr || equals == std::string_view::npos) {
-      std::vector<std::string> names;
-      names.reserve(part.symbols.size());
-      for (const Entry& known : part.symbols) names.emplace_back(known.name);
-      refuse(ErrorCode::kSyntax, concat({"Write name = value for each of ", listed(names, "and"), "."}),
+      refuse(ErrorCode::kSyntax, concat({"Write name = value for each of ", listed(names_of(fields), "and"), "."}),
              span_in(text, line));
     }
-    std::string_view& value = values[static_cast<std::size_t>(field - part.symbols.data())];
+    std::string_view& value = values[static_cast<std::size_t>(field - fields.data())];
     if (!value.empty()) refuse(ErrorCode::kAmbiguous, concat({field->name, " is given twice."}), span_in(text, line));
     const std::string_view written = trimmed(line.substr(equals + 1));
     value = written.empty() ? line.substr(line.size()) : written;
   }
 
   Overrides layout;
-  for (const Entry& field : part.symbols) {
+  for (const DesignField& field : fields) {
     const std::string_view value = values[layout.size()];
     try {
-      layout.emplace_back(field.name, read_field(instance, *field.json, value));
+      layout.emplace_back(field.name, read_field(instance, field, value));
     } catch (InputError& error) {
       const Span whole = span_in(text, value);
       error.span = error.span ? Span{whole.start + error.span->start, whole.start + error.span->end} : whole;

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/exercise/sheet.h"
+#include "core/exercise/variation.h"
 
 // A design part's answer as text: a line of `name = value` for each field.
 namespace scaling {

@@ -8,14 +8,14 @@ namespace scaling {
 const Problem& Library::add(std::string_view json_text) {
   Problem problem = load_problem(json_text);
   for (Problem& known : problems_) {
-    if (known.id == problem.id) return known = std::move(problem);
+    if (known.id() == problem.id()) return known = std::move(problem);
   }
   return problems_.emplace_back(std::move(problem));
 }
 
 const Problem& Library::at(std::string_view id) const {
   for (const Problem& known : problems_) {
-    if (known.id == id) return known;
+    if (known.id() == id) return known;
   }
   refuse(ErrorCode::kUnknownName, concat({"There is no problem ", in_quotes(id), "."}));
 }

@@ -14,23 +14,23 @@ namespace scaling {
 namespace {
 
 /// Each given is drawn in turn, so that its choices may depend on those before it.
-Json draw_givens(const Instance& usual, Random& random) {
-  Json givens = Json::object();
+std::vector<GivenChange> draw_givens(const Instance& usual, Random& random) {
+  std::vector<GivenChange> givens;
   Overrides drawn;
-  for (const Given& given : usual.problem().givens) {
+  for (const Given& given : usual.definition().givens) {
     if (!given.practice) continue;
-    Value value = Sheet(usual, drawn).run(given.practice);
+    Value value = Sheet(usual, drawn).run(*given.practice);
     if (value.is<List>()) {
       const std::vector<Value> choices = value.as<List>().items;
       require(!choices.empty(), "There is nothing to choose from.");
       value = choices[random.below(choices.size())];
     }
     if (value.is_number()) {
-      givens.set(given.name, value.number().value);
+      givens.push_back({given.name, value.number().value});
     } else {
-      givens.set(given.name, value.is<Chip>() ? std::string(value.as<Chip>().id) : value.text());
+      givens.push_back({given.name, value.is<Chip>() ? std::string(value.as<Chip>().id) : value.text()});
     }
-    drawn.emplace_back(given.name, read_given(given, givens.at(given.name)));
+    drawn.emplace_back(given.name, given_value(given, givens.back().written));
   }
   return givens;
 }
@@ -67,27 +67,27 @@ bool is_fair(const Instance& variant, const Instance& usual, bool common_too) {
 }  // namespace
 
 bool has_practice(const Problem& problem) {
-  return std::ranges::any_of(problem.givens, [](const Given& given) { return static_cast<bool>(given.practice); });
+  return std::ranges::any_of(problem.sheet.givens, [](const Given& given) { return given.practice.has_value(); });
 }
 
-Json practice(const Problem& problem, double seed) {
+Instance practice(const Problem& problem, double seed) {
   constexpr int kStrictAttempts = 300;
   constexpr int kAttempts = 600;
   require(std::isfinite(seed), "A seed must be a finite number.");
-  const Instance usual(problem, {});
-  if (!has_practice(problem)) return usual.as_json();
+  Instance usual(problem);
+  if (!has_practice(problem)) return usual;
   Random random(std::bit_cast<std::uint64_t>(seed));
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     try {
-      const Instance variant(problem, draw_givens(usual, random));
+      Instance variant(problem, draw_givens(usual, random));
       // Common slips are tried on every part, apt or not, so a problem may be unable to keep them all apart.
-      if (is_fair(variant, usual, attempt < kStrictAttempts)) return variant.as_json();
+      if (is_fair(variant, usual, attempt < kStrictAttempts)) return variant;
     } catch (const InputError& error) {
       if (error.code != ErrorCode::kImpossible && error.code != ErrorCode::kMissing) throw;
     }
   }
   refuse(ErrorCode::kImpossible,
-         concat({"No other numbers for ", problem.id, " were found that keep its premise and its slips apart."}));
+         concat({"No other numbers for ", problem.id(), " were found that keep its premise and its slips apart."}));
 }
 
 }  // namespace scaling

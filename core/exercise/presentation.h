@@ -1,16 +1,36 @@
 #pragma once
 
-#include <string_view>
+#include <string>
+#include <vector>
 
-#include "core/exercise/givens.h"
+#include "core/exercise/problem.h"
+#include "core/sheet/picture.h"
+#include "core/sheet/shown_given.h"
 
-// A problem as the reader meets it, with no answers. wasm/tutor-types.ts describes each shape.
 namespace scaling {
 
-Json problem_summary(const Problem& problem);
-Json present(const Instance& instance);
+struct ShownPart {
+  const Part* part = nullptr;
+  std::string asks;
+  std::string asks_html;
+  std::string expects;  // what its box takes, in words
+  std::vector<std::string> checklist_html;
+};
 
-/// How a box's text is being read, as `{ text, mathml }`. Refuses what cannot be read.
-Json preview(const Instance& instance, const Part& part, std::string_view text);
+/// A problem as the reader meets it, with no answers. It points into the problem.
+struct Presentation {
+  const Problem* problem = nullptr;
+  std::string book_url;  // empty for a problem that is not the book's
+  std::string statement;
+  std::string statement_html;
+  std::vector<std::string> assumptions_html;
+  std::vector<std::string> hints_html;
+  std::vector<ShownFigure> figures;  // those of the catalog that the answers rest on
+  bool has_practice = false;
+  std::vector<ShownGiven> givens;
+  std::vector<ShownPart> parts;
+};
+
+Presentation present(const Instance& instance);
 
 }  // namespace scaling

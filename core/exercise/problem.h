@@ -1,107 +1,170 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/base/json.h"
+#include "core/base/named.h"
 #include "core/cost/mistakes.h"
-#include "core/language/syntax/expression.h"
+#include "core/sheet/definition.h"
+#include "core/sheet/givens.h"
+#include "core/sheet/plot.h"
 
-// A problem file, parsed. Expressions are held ready to run; wording is read from `json` when it is needed.
-// docs/writing-problems.md describes each field.
+// A problem is a sheet and the parts that it asks. docs/writing-problems.md describes each field.
 namespace scaling {
 
-inline constexpr int kProblemFormat = 1;
-
-/// An expression, and where in the file it came from.
-struct Code {
-  Expression expression;
-  const Json* json = nullptr;
-
-  explicit operator bool() const { return json != nullptr; }
-};
-
-/// A name or a label, with an expression: a step, a constraint, a row of a report.
-struct Entry {
-  std::string_view name;
-  Code code;
-  const Json* json = nullptr;
-};
-
-struct Given {
-  enum class Kind : std::uint8_t { kNumber, kChip, kDtype };
-
-  std::string_view name;
-  Kind kind = Kind::kNumber;
-  const Json* usual = nullptr;
-  Code practice;
-  const Json* json = nullptr;
+struct Assignment {
+  std::string name;
+  Code value;
 };
 
 /// The sheet under another assumption: a slip, or an accepted alternative.
 struct Variation {
-  std::string_view id;
-  std::string_view message;
-  Code answer;
-  std::vector<Entry> set;
+  std::string id;
+  std::string message;
+  std::optional<Code> answer;
+  std::vector<Assignment> set;
   MistakeSet assume = 0;
-  Code written;  // for an alternative to a formula
+  std::optional<Code> written;  // for an alternative to a formula
+  FilePlace place;
+};
+
+struct FormulaSymbol {
+  std::string name;
+  std::string means;
+  Code typical;
+};
+
+struct FormulaTerms {
+  std::vector<FormulaSymbol> symbols;
+  std::vector<Assignment> constants;
+  std::optional<Code> written;  // the answer as a person would write it
+  std::optional<Code> where;    // the symbols' values at which it holds
+};
+
+struct ChoiceOption {
+  std::string id;
+  std::string label;
+};
+
+/// One thing that the reader of a design chooses.
+struct DesignField {
+  enum class Kind : std::uint8_t { kNumber, kArray, kChoice };
+
+  std::string name;
+  std::string means;
+  Code candidates;
+  Kind kind = Kind::kNumber;
+  std::string blank_array;  // the array before it is sharded
+  std::vector<std::string> options;
+};
+
+struct ReportedValue {
+  std::string label;
+  std::optional<std::string> unit;
+  Code value;
+};
+
+struct Design {
+  std::vector<DesignField> fields;
+  std::vector<SheetStep> steps;
+  std::vector<Constraint> constraints;
+  std::vector<ReportedValue> report;
+  Code objective;
+  bool maximizes = false;
+  double tolerance = 0;  // how far off the best a right layout may be, as a share
+  std::optional<Code> good_enough;
+};
+
+/// What the book prints for a part.
+struct BookAnswer {
+  double number = 0;  // for a quantity
+  std::string text;   // for any other part
+  std::optional<std::string> erratum;
 };
 
 enum class PartKind : std::uint8_t { kQuantity, kFormula, kChoice, kDesign, kPlot, kHandsOn };
 
+inline constexpr auto kPartKinds = std::to_array<Named<PartKind>>({
+    {PartKind::kQuantity, "quantity"},
+    {PartKind::kFormula, "formula"},
+    {PartKind::kChoice, "choice"},
+    {PartKind::kDesign, "design"},
+    {PartKind::kPlot, "plot"},
+    {PartKind::kHandsOn, "hands-on"},
+});
+
+/// Whether a part of this kind has an answer, and so may have alternatives and slips.
+constexpr bool has_one_answer(PartKind kind) {
+  return kind == PartKind::kQuantity || kind == PartKind::kFormula || kind == PartKind::kChoice;
+}
+
 struct Part {
-  std::string_view id;
+  std::string id;
   PartKind kind = PartKind::kQuantity;
-  std::string unit;
-  bool exact = false;
-  Code answer;  // for a design, its objective
+  FilePlace place;
+  Wording asks;
+  bool asked = true;  // by the book; false for a step on the way
+  std::optional<BookAnswer> book;
+
+  Code answer;
   std::vector<Variation> alternatives;
   std::vector<Variation> slips;
 
-  std::vector<Entry> symbols;  // formula: each with its typical value; design: the fields, with their candidates
-  std::vector<Entry> constants;
-  std::vector<Entry> steps;
-  std::vector<Entry> constraints;
-  std::vector<Entry> rows;  // a design's report, or a plot's series
-  Code written;             // formula: the answer as a person would write it
-  Code condition;           // formula: where it holds; design: what is good enough
-  Code from;
-  Code to;
-  const Json* json = nullptr;
+  // Each of these is for one kind, and empty in the others.
+  std::string unit;
+  bool exact = false;
+  FormulaTerms formula;
+  std::vector<ChoiceOption> options;
+  Design design;
+  PlotDefinition plot;
+  std::vector<Wording> checklist;
+};
+
+/// Where a problem stands in the book.
+struct BookPlace {
+  std::string label;
+  std::string section;
+  double position = 0;
+  std::vector<std::string> facts;
+  std::string answered;  // how much of the answer the book prints
 };
 
 struct Problem {
-  std::unique_ptr<const Json> json;
-  std::string_view id;
-  std::vector<Given> givens;
-  std::vector<Entry> constraints;
+  SheetDefinition sheet;
+  std::string chapter;
+  std::string title;
+  std::string topic;
+  std::optional<BookPlace> book;
+
+  Paragraphs statement;
+  std::vector<Wording> assumptions;
+  std::vector<Wording> hints;
+  Paragraphs solution;
+
   std::vector<Code> premise;
-  std::vector<Entry> steps;
   std::vector<Variation> slips;
   std::vector<Part> parts;
 
-  [[nodiscard]] const Given* find_given(std::string_view name) const;
+  [[nodiscard]] const std::string& id() const { return sheet.id; }
   /// Refuses an unknown id.
   [[nodiscard]] const Part& part(std::string_view part_id) const;
 };
 
-/// Refuses a file of the wrong shape, naming the field. It evaluates nothing; `load_problem` does.
-Problem read_problem(std::string_view json_text);
+/// A problem at one set of givens.
+class Instance : public GivenValues {
+ public:
+  explicit Instance(const Problem& problem, std::span<const GivenChange> changes = {})
+      : GivenValues(problem.sheet, changes), problem_(&problem) {}
 
-/// As `==`, but most names differ in their first letter, which spares a call for each one that a look-up passes.
-[[gnu::always_inline]] inline bool is_same_name(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && (a.empty() || a[0] == b[0]) && a == b;
-}
+  [[nodiscard]] const Problem& problem() const { return *problem_; }
 
-const Entry* find_entry(const std::vector<Entry>& entries, std::string_view name);
-
-/// A choice's option is its id alone, or `{ id, label }`.
-const std::string& option_id(const Json& option);
-const std::string& option_label(const Json& option);
+ private:
+  const Problem* problem_;
+};
 
 }  // namespace scaling

@@ -1,97 +1,30 @@
+#include "core/exercise/problem_file.h"
+
 #include <algorithm>
-#include <array>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/exercise/blame.h"
-#include "core/exercise/problem.h"
-#include "core/language/syntax/parser.h"
+#include "core/notation/sharded_array.h"
+#include "core/sheet/sheet_file.h"
 #include "core/units/format.h"
 
 namespace scaling {
 namespace {
 
-Code read_code(const Json* json) {
-  if (json == nullptr) return {};
-  const std::string& text = json->text();
-  return {blaming(*json, [&] { return parse_strict(text); }), json};
-}
+constexpr int kProblemFormat = 1;
+constexpr double kUsualTolerance = 0.05;
 
-std::span<const Json> bounded(std::span<const Json> items, std::size_t most = limits::kListedInProblem) {
-  if (items.size() > most) {
-    items[most].refuse(concat({"This list is past its limit of ", std::to_string(most), " items."}), ErrorCode::kLimit);
+/// The member `key` of `owner`: an object whose members are expressions.
+std::vector<Assignment> read_assignments(const JsonField& owner, std::string_view key) {
+  std::vector<Assignment> assignments;
+  if (!owner.has(key)) return assignments;
+  for (const JsonField& member : bounded(owner.at(key).members())) {
+    assignments.push_back({std::string(member.key()), read_code(member)});
   }
-  return items;
+  return assignments;
 }
 
-/// Letters, digits and the characters in `others`.
-const std::string& read_word(const Json& json, std::string_view others) {
-  constexpr std::size_t kLongest = 80;
-  const std::string& word = json.text();
-  const auto allowed = [&](char c) { return is_letter(c) || is_digit(c) || others.contains(c); };
-  if (word.empty() || word.size() > kLongest || !std::ranges::all_of(word, allowed) ||
-      !(is_letter(word[0]) || (others != "_" && is_digit(word[0])))) {
-    json.refuse(concat({"Use up to 80 letters, digits and ", others, ", starting with a letter."}));
-  }
-  return word;
-}
-
-[[noreturn]] void refuse_repeat(const Json& name) { name.refuse(concat({in_quotes(name.text()), " is used twice."})); }
-
-/// Objects that each have a `name_key` and an expression under `code_key`.
-std::vector<Entry> read_entries(std::span<const Json> items, std::string_view name_key, std::string_view code_key,
-                                std::string_view all_keys) {
-  std::vector<Entry> entries;
-  for (const Json& item : bounded(items, limits::kSheetSteps)) {
-    item.allow_only(all_keys);
-    const Json& name = item.at(name_key);
-    if (name_key == "name" && find_entry(entries, read_word(name, "_")) != nullptr) refuse_repeat(name);
-    if (const Json* unit = item.find("unit")) blaming(*unit, [&] { return dimension_of(unit->text()); });
-    entries.push_back({name.text(), read_code(&item.at(code_key)), &item});
-  }
-  return entries;
-}
-
-std::vector<Entry> read_steps(const Json& owner) {
-  return read_entries(owner.items_of("steps"), "name", "value", "name symbol means value unit");
-}
-
-std::vector<Entry> read_constraints(const Json& owner) {
-  return read_entries(owner.items_of("constraints"), "message", "holds", "holds message field");
-}
-
-/// An object whose members are expressions.
-std::vector<Entry> read_assignments(const Json* object) {
-  std::vector<Entry> entries;
-  if (object == nullptr) return entries;
-  for (const Json& member : bounded(object->members())) entries.push_back({member.key(), read_code(&member), &member});
-  return entries;
-}
-
-Given read_given(const Json& json) {
-  Given given;
-  given.json = &json;
-  given.name = read_word(json.at("name"), "_");
-  given.practice = read_code(json.find("practice"));
-  if (const Json* chip = json.find("chip")) {
-    given.usual = chip;
-    given.kind = Given::Kind::kChip;
-    json.allow_only("name symbol means ours practice chip options");
-  } else if (const Json* dtype = json.find("dtype")) {
-    given.usual = dtype;
-    given.kind = Given::Kind::kDtype;
-    json.allow_only("name symbol means ours practice dtype options");
-  } else {
-    json.allow_only("name symbol means ours practice value unit range whole");
-    given.usual = &json.at("value");
-    const std::span<const Json> range = json.at("range").items();
-    if (range.size() != 2 || range[0].number() > range[1].number()) json.at("range").refuse("A range is [low, high].");
-    if (const Json* unit = json.find("unit")) blaming(*unit, [&] { return dimension_of(unit->text()); });
-  }
-  return given;
-}
-
-MistakeSet read_mistake(const Json& id) {
+MistakeSet read_mistake(const JsonField& id) {
   if (const std::optional<Mistake> mistake = find_mistake(id.text())) return only(*mistake);
   std::vector<std::string> ids;
   ids.reserve(kMistakes.size());
@@ -99,130 +32,213 @@ MistakeSet read_mistake(const Json& id) {
   id.refuse(concat({"There is no such common slip; there are ", listed(ids, "and"), "."}), ErrorCode::kUnknownName);
 }
 
-std::vector<Variation> read_variations(const Json& owner, std::string_view key, std::string_view all_keys) {
-  std::vector<Variation> variations;
-  for (const Json& json : bounded(owner.items_of(key))) {
-    json.allow_only(all_keys);
-    Variation& variation = variations.emplace_back();
-    if (key == "slips") variation.id = read_word(json.at("id"), "-");
-    variation.message = json.at(key == "slips" ? "message" : "when").text();
-    variation.answer = read_code(json.find("answer"));
-    variation.written = read_code(json.find("written"));
-    variation.set = read_assignments(json.find("set"));
-    for (const Json& id : json.items_of("assume")) variation.assume |= read_mistake(id);
-    if (!variation.answer && variation.set.empty() && variation.assume == 0) {
-      json.refuse("Say what differs, with answer, set or assume.", ErrorCode::kMissing);
+Variation read_variation(const JsonField& item, std::string id, std::string message) {
+  Variation variation{.id = std::move(id),
+                      .message = std::move(message),
+                      .answer = read_optional_code(item, "answer"),
+                      .set = read_assignments(item, "set"),
+                      .written = read_optional_code(item, "written"),
+                      .place = {item.path()}};
+  for (const JsonField& mistake : item.items_of("assume")) variation.assume |= read_mistake(mistake);
+  if (!variation.answer && variation.set.empty() && variation.assume == 0) {
+    item.refuse("Say what differs, with answer, set or assume.", ErrorCode::kMissing);
+  }
+  return variation;
+}
+
+std::vector<Variation> read_slips(const JsonField& owner, std::initializer_list<std::string_view> keys) {
+  std::vector<Variation> slips;
+  for (const JsonField& item : bounded(owner.items_of("slips"))) {
+    item.allow_only(keys);
+    std::string id = read_word(item.at("id"), "-");
+    slips.push_back(read_variation(item, std::move(id), item.at("message").text()));
+  }
+  return slips;
+}
+
+std::vector<Variation> read_alternatives(const JsonField& part, PartKind kind) {
+  std::vector<std::string_view> keys = {"when", "answer", "set", "assume"};
+  if (kind == PartKind::kFormula) keys.emplace_back("written");
+  std::vector<Variation> alternatives;
+  for (const JsonField& item : bounded(part.items_of("alternatives"))) {
+    item.allow_only(keys);
+    alternatives.push_back(read_variation(item, "", item.at("when").text()));
+  }
+  return alternatives;
+}
+
+/// A symbol that is written as a name alone stands for the given or the step of that name.
+FormulaSymbol read_sheet_symbol(const JsonField& item, const SheetDefinition& sheet) {
+  const std::string name = read_word(item, "_");
+  if (const Given* given = find_by_name(sheet.givens, name)) return {name, given->means, read_code(item)};
+  const SheetStep* step = find_by_name(sheet.steps, name);
+  if (step == nullptr) item.refuse("This is neither a given nor a step.", ErrorCode::kUnknownName);
+  if (step->means) return {name, *step->means, read_code(item)};
+  const auto index = static_cast<std::size_t>(step - sheet.steps.data());
+  FilePlace{member_path(item_path("steps", index), "means")}.refuse("This field is missing.", ErrorCode::kMissing);
+}
+
+FormulaTerms read_formula_terms(const JsonField& part, const SheetDefinition& sheet) {
+  FormulaTerms formula;
+  for (const JsonField& item : bounded(part.at("symbols").items(), limits::kFormulaSymbols)) {
+    if (item.is_text()) {
+      formula.symbols.push_back(read_sheet_symbol(item, sheet));
+      continue;
     }
+    item.allow_only({"name", "means", "typical"});
+    formula.symbols.push_back(
+        {read_word(item.at("name"), "_"), item.at("means").text(), read_code(item.at("typical"))});
   }
-  return variations;
+  formula.constants = read_assignments(part, "constants");
+  formula.written = read_optional_code(part, "written");
+  formula.where = read_optional_code(part, "where");
+  return formula;
 }
 
-void read_formula(const Json& json, Part& part) {
-  for (const Json& symbol : bounded(json.at("symbols").items(), limits::kFormulaSymbols)) {
-    if (symbol.is(Json::Kind::kText)) {
-      part.symbols.push_back({read_word(symbol, "_"), read_code(&symbol), &symbol});
-    } else {
-      part.symbols.push_back(std::move(read_entries({&symbol, 1}, "name", "typical", "name means typical")[0]));
-    }
+/// An option is its id alone, or `{ id, label }`.
+std::vector<ChoiceOption> read_choice_options(const JsonField& part) {
+  std::vector<ChoiceOption> options;
+  for (const JsonField& item : part.at("options").items()) {
+    options.push_back(item.is_text() ? ChoiceOption{item.text(), item.text()}
+                                     : ChoiceOption{item.at("id").text(), item.at("label").text()});
   }
-  part.constants = read_assignments(json.find("constants"));
-  part.written = read_code(json.find("written"));
-  part.condition = read_code(json.find("where"));
+  return options;
 }
 
-void read_design(const Json& json, Part& part) {
-  part.symbols = read_entries(bounded(json.at("fields").items(), limits::kFormulaSymbols), "name", "candidates",
-                              "name means candidates template options");
-  if (part.symbols.empty()) json.at("fields").refuse("A design needs at least one field.");
-  part.steps = read_steps(json);
-  part.constraints = read_constraints(json);
-  part.rows = read_entries(json.items_of("report"), "label", "value", "label value unit");
-  part.answer = read_code(&json.at(json.find("maximize") != nullptr ? "maximize" : "minimize"));
-  part.condition = read_code(json.find("good_enough"));
-}
-
-void read_plot(const Json& json, Part& part) {
-  json.at("x").allow_only("name label unit scale from to");
-  json.at("y").allow_only("label unit scale");
-  part.from = read_code(&json.at("x").at("from"));
-  part.to = read_code(&json.at("x").at("to"));
-  part.rows = read_entries(bounded(json.at("series").items()), "label", "value", "label value");
-}
-
-Part read_part(const Json& json) {
-  constexpr std::array<std::array<const char*, 2>, 6> kKinds = {{
-      {"quantity", "answer alternatives slips unit exact"},
-      {"formula", "answer alternatives slips symbols constants where written"},
-      {"choice", "answer alternatives slips options"},
-      {"design", "fields steps constraints report minimize maximize tolerance good_enough"},
-      {"plot", "x y series"},
-      {"hands-on", "checklist"},
-  }};
-  std::size_t kind = 0;
-  while (json.at("kind").text() != kKinds[kind][0]) {
-    if (++kind == kKinds.size()) json.at("kind").refuse("Use quantity, formula, choice, design, plot or hands-on.");
+DesignField read_design_field(const JsonField& item, const std::vector<DesignField>& earlier) {
+  item.allow_only({"name", "means", "candidates", "template", "options"});
+  DesignField field{.name = read_new_name(item, earlier),
+                    .means = item.at("means").text(),
+                    .candidates = read_code(item.at("candidates")),
+                    .options = read_texts(item.items_of("options"))};
+  if (const std::optional<JsonField> blank = item.find("template")) {
+    field.kind = DesignField::Kind::kArray;
+    field.blank_array = blank->text();
+    blaming({blank->path()}, [&] { parse_sharded_array(field.blank_array); });
+  } else if (item.has("options")) {
+    field.kind = DesignField::Kind::kChoice;
   }
-  json.allow_only(concat({"id kind asks asked book ", kKinds[kind][1]}));
-  if (const Json* book = json.find("book")) book->allow_only("value erratum");
+  return field;
+}
 
+Design read_design(const JsonField& part) {
+  Design design;
+  for (const JsonField& item : bounded(part.at("fields").items(), limits::kFormulaSymbols)) {
+    design.fields.push_back(read_design_field(item, design.fields));
+  }
+  if (design.fields.empty()) part.at("fields").refuse("A design needs at least one field.");
+  design.steps = read_steps(part);
+  design.constraints = read_constraints(part);
+  for (const JsonField& item : bounded(part.items_of("report"), limits::kSheetSteps)) {
+    item.allow_only({"label", "value", "unit"});
+    design.report.push_back({.label = item.at("label").text(),
+                             .unit = item.has("unit") ? std::optional(read_unit(item)) : std::nullopt,
+                             .value = read_code(item.at("value"))});
+  }
+  design.maximizes = part.has("maximize");
+  design.objective = read_code(part.at(design.maximizes ? "maximize" : "minimize"));
+  design.tolerance = part.number_or("tolerance", kUsualTolerance);
+  design.good_enough = read_optional_code(part, "good_enough");
+  return design;
+}
+
+BookAnswer read_book_answer(const JsonField& book, PartKind kind) {
+  book.allow_only({"value", "erratum"});
+  BookAnswer answer;
+  if (kind == PartKind::kQuantity) {
+    answer.number = book.at("value").number();
+  } else {
+    answer.text = book.at("value").text();
+  }
+  if (book.has("erratum")) answer.erratum = book.at("erratum").text();
+  return answer;
+}
+
+PartKind read_part_kind(const JsonField& field) {
+  if (const std::optional<PartKind> kind = find_named(kPartKinds, field.text())) return *kind;
+  field.refuse(concat({"Use ", listed(names_in(kPartKinds), "or"), "."}));
+}
+
+std::vector<std::string_view> keys_of_part(PartKind kind) {
+  std::vector<std::string_view> keys = {"id", "kind", "asks", "asked", "book"};
+  const auto add = [&](std::initializer_list<std::string_view> more) { keys.insert(keys.end(), more); };
+  if (has_one_answer(kind)) add({"answer", "alternatives", "slips"});
+  if (kind == PartKind::kQuantity) add({"unit", "exact"});
+  if (kind == PartKind::kFormula) add({"symbols", "constants", "where", "written"});
+  if (kind == PartKind::kChoice) add({"options"});
+  if (kind == PartKind::kDesign) {
+    add({"fields", "steps", "constraints", "report", "minimize", "maximize", "tolerance", "good_enough"});
+  }
+  if (kind == PartKind::kPlot) add({"x", "y", "series"});
+  if (kind == PartKind::kHandsOn) add({"checklist"});
+  return keys;
+}
+
+Part read_part(const JsonField& item, const SheetDefinition& sheet) {
   Part part;
-  part.json = &json;
-  part.id = read_word(json.at("id"), "-_");
-  part.kind = static_cast<PartKind>(kind);
-  part.unit = json.text_or("unit");
-  if (const Json* unit = json.find("unit")) blaming(*unit, [&] { return dimension_of(part.unit); });
-  part.exact = json.boolean_or("exact", false);
-  part.alternatives =
-      read_variations(json, "alternatives",
-                      part.kind == PartKind::kFormula ? "when answer set assume written" : "when answer set assume");
-  part.slips = read_variations(json, "slips", "id message answer set assume");
-  if (part.kind < PartKind::kDesign) part.answer = read_code(&json.at("answer"));
-  if (part.kind == PartKind::kFormula) read_formula(json, part);
-  if (part.kind == PartKind::kDesign) read_design(json, part);
-  if (part.kind == PartKind::kPlot) read_plot(json, part);
+  part.kind = read_part_kind(item.at("kind"));
+  item.allow_only(keys_of_part(part.kind));
+  part.id = read_word(item.at("id"), "-_");
+  part.place = {item.path()};
+  part.asks = read_wording(item.at("asks"));
+  part.asked = item.boolean_or("asked", true);
+  if (item.has("book")) part.book = read_book_answer(item.at("book"), part.kind);
+
+  part.unit = read_unit(item);
+  part.exact = item.boolean_or("exact", false);
+  part.alternatives = read_alternatives(item, part.kind);
+  part.slips = read_slips(item, {"id", "message", "answer", "set", "assume"});
+  if (has_one_answer(part.kind)) part.answer = read_code(item.at("answer"));
+  if (part.kind == PartKind::kFormula) part.formula = read_formula_terms(item, sheet);
+  if (part.kind == PartKind::kChoice) part.options = read_choice_options(item);
+  if (part.kind == PartKind::kDesign) part.design = read_design(item);
+  if (part.kind == PartKind::kPlot) part.plot = read_plot(item);
+  if (part.kind == PartKind::kHandsOn) part.checklist = read_wordings(item.at("checklist").items());
   return part;
 }
 
-void check_format(const Json& json) {
-  if (!json.is(Json::Kind::kObject)) json.refuse("A problem file holds one JSON object.");
-  const Json& format = json.at("format");
+BookPlace read_book_place(const JsonField& book) {
+  book.allow_only({"label", "section", "position", "facts", "answered"});
+  return {.label = book.at("label").text(),
+          .section = book.at("section").text(),
+          .position = book.at("position").number(),
+          .facts = read_texts(book.at("facts").items()),
+          .answered = book.text_or("answered", "full")};
+}
+
+void check_format(const JsonField& file) {
+  if (!file.is_object()) file.refuse("A problem file holds one JSON object.");
+  const JsonField format = file.at("format");
   if (format.number() != kProblemFormat) {
     format.refuse(concat({"This release reads format 1, not ", format_plain(format.number()), "."}));
   }
-  json.allow_only(
-      "$schema format id chapter title topic book statement assumptions hints solution givens constraints premise "
-      "steps slips parts");
-  if (const Json* book = json.find("book")) book->allow_only("label section position facts answered");
-  if (json.at("hints").items().size() != 3) json.at("hints").refuse("Give three: a nudge, the rule and a first step.");
+  file.allow_only({"$schema", "format", "id", "chapter", "title", "topic", "book", "statement", "assumptions", "hints",
+                   "solution", "givens", "constraints", "premise", "steps", "slips", "parts"});
+  if (file.at("hints").items().size() != 3) file.at("hints").refuse("Give three: a nudge, the rule and a first step.");
 }
 
 }  // namespace
 
 Problem read_problem(std::string_view json_text) {
-  Problem problem;
-  problem.json = std::make_unique<const Json>(Json::parse(json_text));
-  const Json& json = *problem.json;
-  check_format(json);
-  problem.id = read_word(json.at("id"), "-_.");
-  read_word(json.at("chapter"), "-_");
-  for (const Json& item : bounded(json.items_of("givens"))) {
-    Given given = read_given(item);
-    if (problem.find_given(given.name) != nullptr) refuse_repeat(item.at("name"));
-    problem.givens.push_back(std::move(given));
-  }
-  problem.constraints = read_constraints(json);
-  for (const Json& item : bounded(json.items_of("premise"))) problem.premise.push_back(read_code(&item));
-  problem.steps = read_steps(json);
-  for (const Entry& step : problem.steps) {
-    if (problem.find_given(step.name) != nullptr) refuse_repeat(step.json->at("name"));
-  }
-  problem.slips = read_variations(json, "slips", "id message set assume");
-  for (const Json& item : bounded(json.at("parts").items())) {
-    Part part = read_part(item);
+  const JsonField file = JsonField::parse(json_text);
+  check_format(file);
+  Problem problem{.sheet = read_sheet(file),
+                  .chapter = read_word(file.at("chapter"), "-_"),
+                  .title = file.at("title").text(),
+                  .topic = file.at("topic").text(),
+                  .statement = read_paragraphs(file.at("statement")),
+                  .assumptions = read_wordings(file.items_of("assumptions")),
+                  .hints = read_wordings(file.at("hints").items()),
+                  .solution = read_paragraphs(file.at("solution"))};
+  if (file.has("book")) problem.book = read_book_place(file.at("book"));
+  for (const JsonField& item : bounded(file.items_of("premise"))) problem.premise.push_back(read_code(item));
+  problem.slips = read_slips(file, {"id", "message", "set", "assume"});
+  for (const JsonField& item : bounded(file.at("parts").items())) {
+    Part part = read_part(item, problem.sheet);
     if (std::ranges::find(problem.parts, part.id, &Part::id) != problem.parts.end()) refuse_repeat(item.at("id"));
     problem.parts.push_back(std::move(part));
   }
-  if (problem.parts.empty()) json.at("parts").refuse("A problem needs at least one part.");
+  if (problem.parts.empty()) file.at("parts").refuse("A problem needs at least one part.");
   return problem;
 }
 

@@ -87,8 +87,7 @@ std::string doubt_about_count(const Part& part, std::string_view text, const Rea
     return "The last letter is read as a power of 1,000. If it is a symbol, give the number alone.";
   }
   for (const std::string_view group : {"node", "host", "pod", "rack"}) {
-    if (words.size() != 2 || !words[1].starts_with(group) || lower_case(part.json->at("asks").text()).contains(group))
-      continue;
+    if (words.size() != 2 || !words[1].starts_with(group) || lower_case(part.asks.text).contains(group)) continue;
     return concat({"This counts ", group, "s, which is not what the question asks for."});
   }
   return {};
@@ -107,13 +106,12 @@ std::vector<Slip> matching_slips(const Instance& instance, const Part& part, dou
   return matches;
 }
 
-/// The part's `book` entry, when the reader typed the figure in it.
-const Json* printed_figure(const Instance& instance, const Part& part, double value, double answer) {
-  const Json* book = instance.is_usual() ? part.json->find("book") : nullptr;
-  if (book == nullptr) return nullptr;
-  const double printed = book->at("value").number();
+/// What the book prints, when the reader typed that figure.
+const BookAnswer* printed_figure(const Instance& instance, const Part& part, double value, double answer) {
+  if (!part.book || !instance.is_usual()) return nullptr;
+  const double printed = part.book->number;
   const bool typed = within(value, printed, part.exact ? 0 : kPrintedShare);
-  return typed && std::abs(value - printed) < std::abs(value - answer) ? book : nullptr;
+  return typed && std::abs(value - printed) < std::abs(value - answer) ? &*part.book : nullptr;
 }
 
 }  // namespace
@@ -122,7 +120,7 @@ Term quantity_answer(Sheet& sheet, const Part& part) {
   const Term answer = sheet.number(part.answer);
   const Dimension expected = dimension_of(part.unit);
   if (answer.dimension != expected) {
-    part.answer.json->refuse(
+    part.answer.place.refuse(
         concat({"This is ", describe(answer.dimension), ", but the part's unit asks for ", describe(expected), "."}),
         ErrorCode::kDimension);
   }
@@ -150,11 +148,11 @@ Grade grade_quantity(const Instance& instance, const Part& part, std::string_vie
   const double answer = targets[0].value;
   const auto unrounded = [&](double number) { return format(number, part.unit, kFullDigits); };
 
-  const Json* printed = printed_figure(instance, part, value, answer);
-  if (printed != nullptr && printed->find("erratum") != nullptr) {
+  const BookAnswer* printed = printed_figure(instance, part, value, answer);
+  if (printed != nullptr && printed->erratum) {
     return {part.exact ? Verdict::kWrong : Verdict::kClose,
             concat({part.exact ? "Wrong" : "Close", ": that is the figure the book prints, but it is an erratum. ",
-                    printed->at("erratum").text()})};
+                    *printed->erratum})};
   }
   const Target* target = nearest_right(part, value, targets);
   if (target == targets.data() || (target == nullptr && printed != nullptr)) {

@@ -5,16 +5,30 @@
 #include "core/base/text.h"
 
 namespace scaling {
+namespace {
+
+const std::vector<Variation>& common_slips() {
+  static const std::vector<Variation> kSlips = [] {
+    std::vector<Variation> slips;
+    for (const MistakeInfo& known : kMistakes) {
+      slips.push_back(
+          {.id = std::string(known.id), .message = std::string(known.message), .assume = only(known.mistake)});
+    }
+    return slips;
+  }();
+  return kSlips;
+}
+
+}  // namespace
 
 SlipsOfPart::SlipsOfPart(const Instance& instance, const Part& part, const Overrides& overrides) {
+  for (const Variation& slip : part.slips) all_.push_back(&slip);
+  for (const Variation& slip : instance.problem().slips) all_.push_back(&slip);
+  written_ = all_.size();
   const Assuming nothing(0);
   Sheet(instance, overrides).run(part.answer);
-  for (const MistakeInfo& known : kMistakes) {
-    if ((nothing.consulted() & only(known.mistake)) == 0) continue;
-    common_.push_back({.id = known.id, .message = known.message, .assume = only(known.mistake)});
-  }
-  for (const std::vector<Variation>* group : {&part.slips, &instance.problem().slips, &std::as_const(common_)}) {
-    for (const Variation& slip : *group) all_.push_back(&slip);
+  for (const Variation& slip : common_slips()) {
+    if ((nothing.consulted() & slip.assume) != 0) all_.push_back(&slip);
   }
 }
 

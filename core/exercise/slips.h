@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/exercise/sheet.h"
+#include "core/exercise/variation.h"
 
 namespace scaling {
 
@@ -20,11 +20,11 @@ class SlipsOfPart {
 
   [[nodiscard]] const std::vector<const Variation*>& all() const { return all_; }
   /// The first so many of `all` are written in the problem's file.
-  [[nodiscard]] std::size_t written() const { return all_.size() - common_.size(); }
+  [[nodiscard]] std::size_t written() const { return written_; }
 
  private:
-  std::vector<Variation> common_;
   std::vector<const Variation*> all_;
+  std::size_t written_ = 0;
 };
 
 /// Adds the slip unless one of its id is there.

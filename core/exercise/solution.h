@@ -1,11 +1,43 @@
 #pragma once
 
-#include "core/exercise/givens.h"
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/exercise/grade.h"
+#include "core/exercise/problem.h"
+#include "core/working/working.h"
 
 namespace scaling {
 
-/// Every answer with its working. Parts share many lines, so those stand once under `lines`, and each part lists the
-/// indices of its own; otherwise the shape is `Solution` in wasm/tutor-types.ts.
-Json solve(const Instance& instance);
+struct SolvedAlternative {
+  std::string when;
+  std::string text;
+};
+
+struct SolvedPart {
+  const Part* part = nullptr;
+  /// A number; or an option's id, a formula, or the best layout as it would be typed. A plot or a checklist has none.
+  std::variant<std::monostate, double, std::string> value;
+  std::string text;                // the value for a reader
+  std::vector<std::size_t> lines;  // its working, as places in the solution's `lines`
+  std::optional<std::vector<ReportRow>> report;
+  std::vector<SolvedAlternative> alternatives;
+  std::optional<std::string> book_text;  // what the book prints; only at the book's givens
+};
+
+/// Every answer with its working. It points into the problem.
+struct Solution {
+  std::vector<SolvedPart> parts;
+  std::vector<WorkingLine> lines;  // each once, since parts share many
+  std::string html;
+};
+
+Solution solve(const Instance& instance);
+
+/// Refuses a part that is not a plot.
+Plot plot(const Instance& instance, const Part& part);
 
 }  // namespace scaling

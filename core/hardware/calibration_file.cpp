@@ -8,8 +8,8 @@
 namespace scaling {
 namespace {
 
-Fabric fabric_of(const Json& set) {
-  const Json& name = set.at("fabric");
+Fabric fabric_of(const JsonField& set) {
+  const JsonField name = set.at("fabric");
   const std::optional<Fabric> fabric = find_named(kFabricNames, name.text());
   if (!fabric)
     name.refuse(concat({"This must be ", listed(names_in(kFabricNames), "or"), "."}), ErrorCode::kUnknownName);
@@ -18,22 +18,21 @@ Fabric fabric_of(const Json& set) {
 
 }  // namespace
 
-CalibrationSet::CalibrationSet(const Json& file, std::string_view id)
+CalibrationSet::CalibrationSet(const JsonField& file, std::string_view id)
     : id_(id), fabric_(fabric_of(file.at("sets").at(id))) {
-  const Json& set = file.at("sets").at(id);
+  const JsonField set = file.at("sets").at(id);
   add_values(file, set);
-  if (const Json* base = set.find("base")) add_values(file, file.at("sets").at(base->text()));
+  if (const std::optional<JsonField> base = set.find("base")) add_values(file, file.at("sets").at(base->text()));
 }
 
-void CalibrationSet::add_values(const Json& file, const Json& set) {
-  for (const Json& group : set.at("values").members()) {
-    if (file.at("sources").find(group.key()) == nullptr)
-      group.refuse("There is no such source.", ErrorCode::kUnknownName);
-    for (const Json& value : group.members()) {
-      if (file.at("constants").find(value.key()) == nullptr) {
+void CalibrationSet::add_values(const JsonField& file, const JsonField& set) {
+  for (const JsonField& group : set.at("values").members()) {
+    if (!file.at("sources").has(group.key())) group.refuse("There is no such source.", ErrorCode::kUnknownName);
+    for (const JsonField& value : group.members()) {
+      if (!file.at("constants").has(value.key())) {
         value.refuse("There is no such constant.", ErrorCode::kUnknownName);
       }
-      const double number = value.is(Json::Kind::kBoolean) ? static_cast<double>(value.boolean()) : value.number();
+      const double number = value.is_boolean() ? static_cast<double>(value.boolean()) : value.number();
       if (number < 0) value.refuse("This cannot be below zero.", ErrorCode::kImpossible);
       values_.push_back({std::string(value.key()), number});
     }
@@ -51,9 +50,9 @@ double CalibrationSet::number(std::string_view constant, StatedBy stated_by) con
 }
 
 std::vector<CalibrationSet> read_calibration_sets(std::string_view json_text) {
-  const Json file = Json::parse(json_text);
+  const JsonField file = JsonField::parse(json_text);
   std::vector<CalibrationSet> sets;
-  for (const Json& set : file.at("sets").members()) sets.emplace_back(file, set.key());
+  for (const JsonField& set : file.at("sets").members()) sets.emplace_back(file, set.key());
   return sets;
 }
 

@@ -18,7 +18,7 @@ enum class StatedBy : std::uint8_t { kAll, kTorus, kSwitched, kSome };
 class CalibrationSet {
  public:
   /// Refuses a value that has no source, is below zero, or is for a constant that the file does not describe.
-  CalibrationSet(const Json& file, std::string_view id);
+  CalibrationSet(const JsonField& file, std::string_view id);
 
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] Fabric fabric() const { return fabric_; }
@@ -33,7 +33,7 @@ class CalibrationSet {
     double number;
   };
 
-  void add_values(const Json& file, const Json& set);
+  void add_values(const JsonField& file, const JsonField& set);
 
   std::string id_;
   Fabric fabric_;

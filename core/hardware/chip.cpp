@@ -11,28 +11,28 @@
 namespace scaling {
 namespace {
 
-Figure figure_of(const Json& member) {
+Figure figure_of(const JsonField& member) {
   const std::optional<Figure> figure = find_figure(member.key());
   if (figure) return *figure;
   member.refuse(concat({"A chip has no such figure.", did_you_mean(member.key(), figure_names())}),
                 ErrorCode::kUnknownName);
 }
 
-[[noreturn]] void refuse_lack(const Json& entry, std::string_view what) {
+[[noreturn]] void refuse_lack(const JsonField& entry, std::string_view what) {
   entry.refuse(concat({"The chip ", in_quotes(entry.at("id").text()), " must name its ", what, "."}),
                ErrorCode::kMissing);
 }
 
-Fabric read_fabric(const Json& entry) {
+Fabric read_fabric(const JsonField& entry) {
   const std::optional<Fabric> fabric = find_named(kFabricNames, entry.text_or("fabric"));
   if (!fabric) refuse_lack(entry, concat({"fabric, which is ", listed(names_in(kFabricNames), "or")}));
   return *fabric;
 }
 
-CalibrationNames read_calibration_names(const Json& entry) {
+CalibrationNames read_calibration_names(const JsonField& entry) {
   const auto name_for = [&](std::string_view subject) -> std::string_view {
-    const Json* names = entry.find("calibration");
-    if (names == nullptr || names->find(subject) == nullptr) refuse_lack(entry, concat({subject, " calibration"}));
+    const std::optional<JsonField> names = entry.find("calibration");
+    if (!names || !names->has(subject)) refuse_lack(entry, concat({subject, " calibration"}));
     return names->at(subject).text();
   };
   return {.network = name_for("network"), .training = name_for("training"), .serving = name_for("serving")};
@@ -40,8 +40,8 @@ CalibrationNames read_calibration_names(const Json& entry) {
 
 class Catalog {
  public:
-  explicit Catalog(std::string_view text) : file_(Json::parse(text)) {
-    for (const Json& entry : file_.at("chips").items()) {
+  explicit Catalog(std::string_view text) : file_(JsonField::parse(text)) {
+    for (const JsonField& entry : file_.at("chips").items()) {
       Chip chip{.id = entry.at("id").text(),
                 .name = entry.at("name").text(),
                 .is_tpu = entry.at("kind").text() == "tpu",
@@ -49,7 +49,7 @@ class Catalog {
                 .calibration = read_calibration_names(entry)};
       add_figures(chip, entry.at("figures"));
       book_.push_back(chip);
-      if (const Json* maker = entry.find("maker")) add_figures(chip, *maker);
+      if (const std::optional<JsonField> maker = entry.find("maker")) add_figures(chip, *maker);
       maker_.push_back(chip);
     }
   }
@@ -61,10 +61,10 @@ class Catalog {
   [[nodiscard]] std::string_view example() const { return file_.at("example").text(); }
 
  private:
-  void add_figures(Chip& chip, const Json& by_source) const {
+  void add_figures(Chip& chip, const JsonField& by_source) const {
     constexpr double kHour = 3600;
-    for (const Json& group : by_source.members()) {
-      for (const Json& member : group.members()) {
+    for (const JsonField& group : by_source.members()) {
+      for (const JsonField& member : group.members()) {
         const Figure figure = figure_of(member);
         chip.set(figure, member.number() / (figure == Figure::kPrice ? kHour : 1));
         chip.sources[static_cast<std::size_t>(figure)] = file_.at("sources").at(group.key()).text().c_str();
@@ -72,7 +72,7 @@ class Catalog {
     }
   }
 
-  Json file_;
+  JsonField file_;
   std::vector<Chip> book_;
   std::vector<Chip> maker_;
 };
@@ -144,16 +144,16 @@ const Chip& chip_named(std::string_view id, Edition edition) {
                concat({"There is no chip ", in_quotes(id), "; there are ", listed(ids, "and"), "."}));
 }
 
-Chip read_chip(const Json& spec, Edition edition) {
-  if (spec.is(Json::Kind::kText)) return chip_named(spec.text(), edition);
-  if (!spec.is(Json::Kind::kObject)) {
+Chip read_chip(const JsonField& spec, Edition edition) {
+  if (spec.is_text()) return chip_named(spec.text(), edition);
+  if (!spec.is_object()) {
     spec.refuse(concat({"A chip is an id such as \"", catalog()->example(), "\", or { base: id, ... }."}));
   }
   Chip chip = chip_named(spec.at("base").text(), edition);
-  for (const Json& member : spec.members()) {
+  for (const JsonField& member : spec.members()) {
     if (member.key() == "base") continue;
     const Figure figure = figure_of(member);
-    if (!member.is(Json::Kind::kNull)) chip.set(figure, member.number());
+    if (!member.is_null()) chip.set(figure, member.number());
   }
   return chip;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/json.h"
+#include "core/base/json_field.h"
 #include "core/base/named.h"
 #include "core/hardware/chip_figure.h"
 #include "core/working/number.h"
@@ -84,7 +84,7 @@ const Chip& chip_named(std::string_view id, Edition edition);
 
 /// From an id, or from `{ "base": id, "hbm_bandwidth": 2.4e12, ... }` with figures in base units. Such a chip
 /// keeps the fabric and the calibration of its base.
-Chip read_chip(const Json& spec, Edition edition);
+Chip read_chip(const JsonField& spec, Edition edition);
 
 /// The text of chips.json. There a price is in dollars an hour, and every other figure in its base unit.
 std::string_view built_in_chip_catalog();

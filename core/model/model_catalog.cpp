@@ -11,15 +11,15 @@ namespace scaling {
 namespace {
 
 struct Catalog {
-  Json aliases;
+  JsonField aliases;
   std::vector<NamedModel> models;
 };
 
 const Catalog& catalog() {
   static const Catalog loaded = [] {
-    const Json file = Json::parse(kModelsJson);
+    const JsonField file = JsonField::parse(kModelsJson);
     Catalog result{.aliases = file.at("aliases")};
-    for (const Json& entry : file.at("models").items()) result.models.push_back(read_model(entry));
+    for (const JsonField& entry : file.at("models").items()) result.models.push_back(read_model(entry));
     return result;
   }();
   return loaded;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/model/model_catalog.h"
@@ -27,25 +28,26 @@ constexpr auto kSmallFlags = std::to_array<std::pair<std::string_view, bool Smal
     {"attention_sinks", &SmallParams::attention_sinks},
 });
 
-double size_or(const Json& object, std::string_view key, double fallback, double least = 1) {
-  const Json* field = object.find(key);
-  return field != nullptr ? read_model_size(*field, least) : fallback;
+double size_or(const JsonField& object, std::string_view key, double fallback, double least = 1) {
+  const std::optional<JsonField> field = object.find(key);
+  return field ? read_model_size(*field, least) : fallback;
 }
 
-void require_at_most(const Json& object, std::string_view key, double most, std::string_view of_what) {
+void require_at_most(const JsonField& object, std::string_view key, double most, std::string_view of_what) {
   if (object.number_or(key, 0) <= most) return;
   object.at(key).refuse(concat({"This cannot be more than ", of_what, ", ", format_plain(most), "."}),
                         ErrorCode::kImpossible);
 }
 
-FlatExperts<double> read_experts(const Json& spec, const Json& model_spec) {
-  spec.allow_only("experts experts_per_token shared_experts shared_d_ff expert_d_ff dense_layers interleaved");
+FlatExperts<double> read_experts(const JsonField& spec, const JsonField& model_spec) {
+  spec.allow_only(
+      {"experts", "experts_per_token", "shared_experts", "shared_d_ff", "expert_d_ff", "dense_layers", "interleaved"});
   FlatExperts<double> moe;
   moe.experts = read_model_size(spec.at("experts"));
   moe.experts_per_token = read_model_size(spec.at("experts_per_token"));
-  const Json* width = spec.find("expert_d_ff");
-  moe.expert_d_ff = read_model_size(width != nullptr ? *width : model_spec.at("d_ff"));
-  const double shared = size_or(spec, "shared_experts", spec.find("shared_d_ff") != nullptr ? 1 : 0, 0);
+  const std::optional<JsonField> width = spec.find("expert_d_ff");
+  moe.expert_d_ff = read_model_size(width ? *width : model_spec.at("d_ff"));
+  const double shared = size_or(spec, "shared_experts", spec.has("shared_d_ff") ? 1 : 0, 0);
   moe.shared_d_ff = shared * size_or(spec, "shared_d_ff", moe.expert_d_ff);
   moe.dense_layers = size_or(spec, "dense_layers", 0, 0);
   moe.interleaved = spec.boolean_or("interleaved", false);
@@ -54,8 +56,8 @@ FlatExperts<double> read_experts(const Json& spec, const Json& model_spec) {
   return moe;
 }
 
-Latents<double> read_latent_attention(const Json& spec) {
-  spec.allow_only("q_lora_rank kv_lora_rank qk_nope_head_dim qk_rope_head_dim v_head_dim");
+Latents<double> read_latent_attention(const JsonField& spec) {
+  spec.allow_only({"q_lora_rank", "kv_lora_rank", "qk_nope_head_dim", "qk_rope_head_dim", "v_head_dim"});
   return {.q_lora_rank = size_or(spec, "q_lora_rank", 0, 0),
           .kv_lora_rank = read_model_size(spec.at("kv_lora_rank")),
           .qk_nope_head_dim = read_model_size(spec.at("qk_nope_head_dim")),
@@ -63,18 +65,17 @@ Latents<double> read_latent_attention(const Json& spec) {
           .v_head_dim = read_model_size(spec.at("v_head_dim"))};
 }
 
-FlatWindow read_window(const Json& spec, double layers) {
-  spec.allow_only("tokens layers chunked");
+FlatWindow read_window(const JsonField& spec, double layers) {
+  spec.allow_only({"tokens", "layers", "chunked"});
   require_at_most(spec, "layers", layers, "the model's layers");
   return {.tokens = read_model_size(spec.at("tokens")),
           .layers = size_or(spec, "layers", layers),
           .chunked = spec.boolean_or("chunked", false)};
 }
 
-SmallParams read_small_params(const Json& spec) {
-  spec.allow_only(
-      "norms_per_layer final_norm norm_bias qk_norm qkv_bias out_bias mlp_bias router_bias shared_expert_gate "
-      "attention_sinks learned_positions");
+SmallParams read_small_params(const JsonField& spec) {
+  spec.allow_only({"norms_per_layer", "final_norm", "norm_bias", "qk_norm", "qkv_bias", "out_bias", "mlp_bias",
+                   "router_bias", "shared_expert_gate", "attention_sinks", "learned_positions"});
   SmallParams small;
   small.norms_per_layer = static_cast<int>(size_or(spec, "norms_per_layer", 0, 0));
   small.learned_positions = size_or(spec, "learned_positions", 0, 0);
@@ -85,11 +86,11 @@ SmallParams read_small_params(const Json& spec) {
   return small;
 }
 
-void read_heads(const Json& spec, FlatModel& model) {
+void read_heads(const JsonField& spec, FlatModel& model) {
   model.heads = read_model_size(spec.at("heads"));
   model.kv_heads = size_or(spec, "kv_heads", model.heads);
   model.head_dim = size_or(spec, "head_dim", model.d_model / model.heads);
-  if (const Json* mla = spec.find("mla")) {
+  if (const std::optional<JsonField> mla = spec.find("mla")) {
     model.mla = read_latent_attention(*mla);
     model.kv_heads = 1;
     model.head_dim = model.mla->qk_nope_head_dim + model.mla->qk_rope_head_dim;
@@ -104,21 +105,22 @@ void read_heads(const Json& spec, FlatModel& model) {
   }
 }
 
-FlatModel read_shape(const Json& spec) {
+FlatModel read_shape(const JsonField& spec) {
   FlatModel model;
   model.layers = read_model_size(spec.at("layers"));
   require_at_most(spec, "layers", limits::kModelLayers, "the limit on layers");
   model.d_model = read_model_size(spec.at("d_model"));
   model.vocab = read_model_size(spec.at("vocab"));
   read_heads(spec, model);
-  if (const Json* moe = spec.find("moe")) model.moe = read_experts(*moe, spec);
+  if (const std::optional<JsonField> moe = spec.find("moe")) model.moe = read_experts(*moe, spec);
   model.d_ff = model.moe && model.moe->dense_layers == 0 ? size_or(spec, "d_ff", model.moe->expert_d_ff)
                                                          : read_model_size(spec.at("d_ff"));
   model.gated_mlp = spec.boolean_or("gated_mlp", true);
   model.tied_embeddings = spec.boolean_or("tied_embeddings", false);
   model.parallel_block = spec.boolean_or("parallel_block", false);
-  if (const Json* window = spec.find("sliding_window")) model.sliding_window = read_window(*window, model.layers);
-  if (const Json* small = spec.find("small_params")) model.small = read_small_params(*small);
+  if (const std::optional<JsonField> window = spec.find("sliding_window"))
+    model.sliding_window = read_window(*window, model.layers);
+  if (const std::optional<JsonField> small = spec.find("small_params")) model.small = read_small_params(*small);
   return model;
 }
 
@@ -129,25 +131,25 @@ Json experts_json(const FlatExperts<double>& moe) {
                             {"shared_experts", as_wide_as_routed ? moe.shared_d_ff / moe.expert_d_ff : 1},
                             {"expert_d_ff", moe.expert_d_ff},
                             {"dense_layers", moe.dense_layers}});
-  if (!as_wide_as_routed) json.set("shared_d_ff", moe.shared_d_ff);
-  if (moe.interleaved) json.set("interleaved", true);
+  if (!as_wide_as_routed) json["shared_d_ff"] = moe.shared_d_ff;
+  if (moe.interleaved) json["interleaved"] = true;
   return json;
 }
 
 Json small_params_json(const SmallParams& small) {
   Json json = Json::object();
-  if (small.norms_per_layer > 0) json.set("norms_per_layer", small.norms_per_layer);
+  if (small.norms_per_layer > 0) json["norms_per_layer"] = small.norms_per_layer;
   for (const auto& [key, flag] : kSmallFlags) {
-    if (small.*flag) json.set(key, true);
+    if (small.*flag) json[key] = true;
   }
-  if (small.qk_norm != QkNorm::kNone) json.set("qk_norm", kQkNormNames.at(static_cast<std::size_t>(small.qk_norm)));
-  if (small.learned_positions > 0) json.set("learned_positions", small.learned_positions);
+  if (small.qk_norm != QkNorm::kNone) json["qk_norm"] = kQkNormNames.at(static_cast<std::size_t>(small.qk_norm));
+  if (small.learned_positions > 0) json["learned_positions"] = small.learned_positions;
   return json;
 }
 
 }  // namespace
 
-double read_model_size(const Json& field, double least) {
+double read_model_size(const JsonField& field, double least) {
   const double size = field.number();
   if (size < least || size != std::floor(size)) {
     field.refuse(
@@ -161,17 +163,35 @@ double read_model_size(const Json& field, double least) {
   return size;
 }
 
-NamedModel read_model(const Json& spec) {
-  if (spec.is(Json::Kind::kText)) {
+NamedModel read_model(const JsonField& spec) {
+  if (spec.is_text()) {
     if (const NamedModel* model = find_model(spec.text())) return *model;
     spec.refuse(unknown_model_message(spec.text()), ErrorCode::kUnknownName);
   }
-  if (!spec.is(Json::Kind::kObject)) spec.refuse("A model is a catalog id, such as llama-3-70b, or an object.");
-  // The last line is what importModel adds. It is worked out again from the shape, and never read.
-  spec.allow_only(
-      "id name source layers d_model d_ff heads kv_heads head_dim vocab gated_mlp tied_embeddings parallel_block "
-      "moe mla sliding_window small_params "
-      "params active_params kv_bytes_per_token family assumptions");
+  if (!spec.is_object()) spec.refuse("A model is a catalog id, such as llama-3-70b, or an object.");
+  // From `params` on, these are what importModel adds. They are worked out again from the shape, and never read.
+  spec.allow_only({"id",
+                   "name",
+                   "source",
+                   "layers",
+                   "d_model",
+                   "d_ff",
+                   "heads",
+                   "kv_heads",
+                   "head_dim",
+                   "vocab",
+                   "gated_mlp",
+                   "tied_embeddings",
+                   "parallel_block",
+                   "moe",
+                   "mla",
+                   "sliding_window",
+                   "small_params",
+                   "params",
+                   "active_params",
+                   "kv_bytes_per_token",
+                   "family",
+                   "assumptions"});
   return {.id = spec.text_or("id"),
           .name = spec.text_or("name"),
           .source = spec.text_or("source"),
@@ -181,33 +201,33 @@ NamedModel read_model(const Json& spec) {
 Json to_json(const NamedModel& model) {
   const FlatModel& shape = model.flat;
   Json json = Json::object();
-  if (!model.id.empty()) json.set("id", model.id);
-  if (!model.name.empty()) json.set("name", model.name);
-  if (!model.source.empty()) json.set("source", model.source);
-  json.set("layers", shape.layers);
-  json.set("d_model", shape.d_model);
-  json.set("d_ff", shape.d_ff);
-  json.set("heads", shape.heads);
-  json.set("kv_heads", shape.mla ? Json() : Json(shape.kv_heads));
-  json.set("head_dim", shape.mla ? Json() : Json(shape.head_dim));
-  json.set("vocab", shape.vocab);
-  json.set("gated_mlp", shape.gated_mlp);
-  json.set("tied_embeddings", shape.tied_embeddings);
-  if (shape.parallel_block) json.set("parallel_block", true);
-  if (shape.moe) json.set("moe", experts_json(*shape.moe));
+  if (!model.id.empty()) json["id"] = model.id;
+  if (!model.name.empty()) json["name"] = model.name;
+  if (!model.source.empty()) json["source"] = model.source;
+  json["layers"] = shape.layers;
+  json["d_model"] = shape.d_model;
+  json["d_ff"] = shape.d_ff;
+  json["heads"] = shape.heads;
+  json["kv_heads"] = shape.mla ? Json() : Json(shape.kv_heads);
+  json["head_dim"] = shape.mla ? Json() : Json(shape.head_dim);
+  json["vocab"] = shape.vocab;
+  json["gated_mlp"] = shape.gated_mlp;
+  json["tied_embeddings"] = shape.tied_embeddings;
+  if (shape.parallel_block) json["parallel_block"] = true;
+  if (shape.moe) json["moe"] = experts_json(*shape.moe);
   if (const auto& mla = shape.mla) {
-    json.set("mla", Json::object({{"q_lora_rank", mla->q_lora_rank > 0 ? Json(mla->q_lora_rank) : Json()},
-                                  {"kv_lora_rank", mla->kv_lora_rank},
-                                  {"qk_nope_head_dim", mla->qk_nope_head_dim},
-                                  {"qk_rope_head_dim", mla->qk_rope_head_dim},
-                                  {"v_head_dim", mla->v_head_dim}}));
+    json["mla"] = Json::object({{"q_lora_rank", mla->q_lora_rank > 0 ? Json(mla->q_lora_rank) : Json()},
+                                {"kv_lora_rank", mla->kv_lora_rank},
+                                {"qk_nope_head_dim", mla->qk_nope_head_dim},
+                                {"qk_rope_head_dim", mla->qk_rope_head_dim},
+                                {"v_head_dim", mla->v_head_dim}});
   }
   if (const auto& window = shape.sliding_window) {
-    Json& added = json.set("sliding_window", Json::object({{"tokens", window->tokens}, {"layers", window->layers}}));
-    if (window->chunked) added.set("chunked", true);
+    json["sliding_window"] = Json::object({{"tokens", window->tokens}, {"layers", window->layers}});
+    if (window->chunked) json["sliding_window"]["chunked"] = true;
   }
   Json small = small_params_json(shape.small);
-  if (!small.members().empty()) json.set("small_params", std::move(small));
+  if (!small.empty()) json["small_params"] = std::move(small);
   return json;
 }
 

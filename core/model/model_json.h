@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/base/json.h"
+#include "core/base/json_field.h"
 #include "core/model/flat_model.h"
 
 // The public `model` object. See docs/models.md.
@@ -18,12 +18,12 @@ struct NamedModel {
 };
 
 /// From a catalog id or an object. Refuses an unknown field, and a shape that no model could have.
-NamedModel read_model(const Json& spec);
+NamedModel read_model(const JsonField& spec);
 
 /// An object that `read_model` reads back as the same model.
 Json to_json(const NamedModel& model);
 
 /// A size of a model: a whole number, no less than `least`, and small enough that no count can overflow.
-double read_model_size(const Json& field, double least = 1);
+double read_model_size(const JsonField& field, double least = 1);
 
 }  // namespace scaling

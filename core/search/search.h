@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-#include "core/base/json.h"
+#include "core/base/json_field.h"
 #include "core/base/sliced_work.h"
 
 // What the planners' searches have in common.

@@ -2,7 +2,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/calculator/calculation.h"
+#include "core/api/tools/calculation.h"
+#include "core/base/json.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace scaling {
@@ -20,18 +21,18 @@ std::string_view take_until(std::string_view& text, char mark) {
 }  // namespace
 
 void fuzz(std::string_view text) {
-  Json request = Json::object({{"kind", take_until(text, '\n')}});
-  Json& inputs = request.set("inputs", Json::object());
+  const std::string_view kind = take_until(text, '\n');
+  Json inputs = Json::object();
   while (!text.empty()) {
     std::string_view line = take_until(text, '\n');
     const std::string_view name = take_until(line, '=');
-    inputs.set(name, line);
+    inputs[name] = line;
   }
   std::unique_ptr<Search> search;
-  if (!accepts([&] { search = calculate(request); })) return;
+  if (!accepts([&] { search = calculate(Json::object({{"kind", kind}, {"inputs", inputs}})); })) return;
   for (int slice = 0; slice < kMostSlices; ++slice) {
     if (search->advance() < 1) continue;
-    const Json shown = search->result();
+    const JsonField shown = search->result();
     expect(shown.at("faults").items().empty() != shown.at("summary").text().empty(), "there is an answer or a fault");
     return;
   }

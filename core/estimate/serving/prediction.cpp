@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/json.h"
+
 namespace scaling {
 namespace {
 
@@ -111,18 +113,16 @@ Json to_json(const ServingMemory<double>& memory, const Chip& chip) {
                        {"capacity", chip.get(Figure::kHbmCapacity)}});
 }
 
-Json predict_serving(const Json& spec) {
+Json predict_serving(const JsonField& spec) {
   const ServingRun run = read_serving_run(spec);
   const ServingPrediction<double> prediction = predict_serving<double>(run);
-  Json assumed = Json::array();
-  for (const std::string& sentence : run.assumed) assumed.push(sentence);
   return Json::object({{"bound_s", prediction.bound},
                        {"estimate_s", prediction.estimate.total},
                        {"breakdown", to_json(prediction.estimate)},
                        {"sharding", kWeightShardingNames[static_cast<std::size_t>(prediction.estimate.sharding)]},
                        {"memory", to_json(prediction.memory, run.chip)},
                        {"fits", fits(prediction.memory, run.chip)},
-                       {"assumed", assumed}});
+                       {"assumed", run.assumed}});
 }
 
 }  // namespace scaling

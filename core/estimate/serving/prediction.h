@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/json.h"
+#include "core/base/json_field.h"
 #include "core/estimate/serving/run.h"
 #include "core/estimate/serving/server.h"
 
@@ -18,7 +18,7 @@ template <Number N>
 ServingPrediction<N> predict_serving(const ServingRun& run);
 
 /// `predictServing`.
-Json predict_serving(const Json& spec);
+Json predict_serving(const JsonField& spec);
 
 Json to_json(const ServingTime<double>& time);
 Json to_json(const ServingMemory<double>& memory, const Chip& chip);

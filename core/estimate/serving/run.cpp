@@ -26,11 +26,11 @@ T stated_or(const std::optional<T>& stated, T value, std::string_view field, std
   return stated.value_or(value);
 }
 
-double count_or(const Json& spec, std::string_view field, double most, double value, ServingRun& run) {
+double count_or(const JsonField& spec, std::string_view field, double most, double value, ServingRun& run) {
   return stated_or(find_count(spec, field, most), value, field, format_plain(value), run);
 }
 
-void read_degrees(const Json& spec, ServingRun& run) {
+void read_degrees(const JsonField& spec, ServingRun& run) {
   ServingLayout& layout = run.layout;
   layout.ep = find_count(spec, "ep", limits::kChips).value_or(1);
   const double one_copy = min(find_count(spec, "tp", limits::kChips).value_or(1) * layout.ep, limits::kChips);
@@ -54,7 +54,7 @@ void read_degrees(const Json& spec, ServingRun& run) {
   }
 }
 
-void read_shardings(const Json& spec, ServingRun& run) {
+void read_shardings(const JsonField& spec, ServingRun& run) {
   ServingLayout& layout = run.layout;
   layout.sharding = find_weight_sharding(spec);
   if (layout.sharding && !can_shard(run.model, run.chip, layout.tp, *layout.sharding)) {
@@ -80,7 +80,7 @@ Dtype fastest_matmul(const Chip& chip, Dtype weights) {
 }
 
 // Sources name one precision for a whole run, even where the chip has to widen it to multiply.
-void read_dtypes(const Json& spec, ServingRun& run) {
+void read_dtypes(const JsonField& spec, ServingRun& run) {
   const auto dtype_or = [&](std::string_view field, const std::optional<Dtype>& stated, Dtype value) {
     return stated_or(stated, value, field, name_of(value), run);
   };
@@ -112,8 +112,8 @@ void read_dtypes(const Json& spec, ServingRun& run) {
 }
 
 /// A run whose `tp` chips cannot hold the model must have dealt its experts out, though it does not say so.
-void spread_experts(const Json& spec, ServingRun& run) {
-  if (!has_experts(run.model) || spec.find("ep") != nullptr) return;
+void spread_experts(const JsonField& spec, ServingRun& run) {
+  if (!has_experts(run.model) || spec.has("ep")) return;
   ServingLayout& layout = run.layout;
   const double weights = bytes_of(layout.dtypes.weights) * total_params(run.model);
   if (weights / layout.tp > run.chip.get(Figure::kHbmCapacity)) {
@@ -127,14 +127,14 @@ void spread_experts(const Json& spec, ServingRun& run) {
 
 /// A mean over requests need not be whole. A length that the phase can do without may be 0, which says no more than
 /// leaving it out.
-std::optional<double> find_length(const Json& spec, std::string_view field, bool needed) {
+std::optional<double> find_length(const JsonField& spec, std::string_view field, bool needed) {
   if (!needed && spec.number_or(field, 0) == 0) return std::nullopt;
   const std::optional<double> length = find_amount(spec, field, kLongestSequence);
   return length ? std::optional(max(1, *length)) : std::nullopt;
 }
 
 // A length that is not stated follows from the others: the context is the prompt and half the output.
-void read_lengths(const Json& spec, ServingRun& run) {
+void read_lengths(const JsonField& spec, ServingRun& run) {
   const std::optional<double> prompt = find_length(spec, "prompt_tokens", run.phase != Phase::kDecode);
   const std::optional<double> output = find_length(spec, "output_tokens", run.phase == Phase::kEndToEnd);
   const std::optional<double> context = find_length(spec, "context_tokens", false);
@@ -160,17 +160,17 @@ void read_lengths(const Json& spec, ServingRun& run) {
 
 }  // namespace
 
-std::optional<WeightSharding> find_weight_sharding(const Json& spec) {
+std::optional<WeightSharding> find_weight_sharding(const JsonField& spec) {
   const std::optional<std::size_t> place = find_option(spec, "sharding", kWeightShardingNames);
   return place ? std::optional(static_cast<WeightSharding>(*place)) : std::nullopt;
 }
 
-std::optional<KvSharding> find_kv_sharding(const Json& spec) {
+std::optional<KvSharding> find_kv_sharding(const JsonField& spec) {
   const std::optional<std::size_t> place = find_option(spec, "kv_sharding", kKvShardingNames);
   return place ? std::optional(static_cast<KvSharding>(*place)) : std::nullopt;
 }
 
-std::optional<Dtype> find_matmul_dtype(const Json& spec, const Chip& chip) {
+std::optional<Dtype> find_matmul_dtype(const JsonField& spec, const Chip& chip) {
   const std::optional<Dtype> dtype = find_dtype(spec, "matmul_dtype");
   if (dtype && !chip.has(rate_figure(*dtype))) {
     spec.at("matmul_dtype")
@@ -180,10 +180,9 @@ std::optional<Dtype> find_matmul_dtype(const Json& spec, const Chip& chip) {
   return dtype;
 }
 
-ServingRun read_serving_run(const Json& spec) {
-  spec.allow_only(
-      "model chip chips tp ep phase batch prompt_tokens output_tokens context_tokens weight_dtype kv_dtype "
-      "matmul_dtype sharding kv_sharding");
+ServingRun read_serving_run(const JsonField& spec) {
+  spec.allow_only({"model", "chip", "chips", "tp", "ep", "phase", "batch", "prompt_tokens", "output_tokens",
+                   "context_tokens", "weight_dtype", "kv_dtype", "matmul_dtype", "sharding", "kv_sharding"});
   ServingRun run;
   run.model = read_model(spec.at("model")).shape();
   run.chip = read_chip(spec.at("chip"), Edition::kMaker);

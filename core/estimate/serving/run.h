@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/json.h"
+#include "core/base/json_field.h"
 #include "core/estimate/serving/layout.h"
 #include "core/hardware/chip.h"
 #include "core/model/model.h"
@@ -40,12 +40,12 @@ struct ServingRun {
 };
 
 /// Refuses an unknown field, and a layout that cannot be, by name. A run need not fit in memory.
-ServingRun read_serving_run(const Json& spec);
+ServingRun read_serving_run(const JsonField& spec);
 
 // Fields that a run and a planner's request have in common.
-std::optional<WeightSharding> find_weight_sharding(const Json& spec);
-std::optional<KvSharding> find_kv_sharding(const Json& spec);
+std::optional<WeightSharding> find_weight_sharding(const JsonField& spec);
+std::optional<KvSharding> find_kv_sharding(const JsonField& spec);
 /// For a request: refuses a dtype that the chip has no rate for.
-std::optional<Dtype> find_matmul_dtype(const Json& spec, const Chip& chip);
+std::optional<Dtype> find_matmul_dtype(const JsonField& spec, const Chip& chip);
 
 }  // namespace scaling

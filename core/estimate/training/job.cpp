@@ -1,6 +1,7 @@
 #include "core/estimate/training/job.h"
 
 #include "core/base/divisors.h"
+#include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/cost/slice_shapes.h"
@@ -32,8 +33,8 @@ void require_field(bool holds, std::string_view field, std::initializer_list<std
 
 /// One of `names`, or of the words in the same place of `aliases`.
 template <typename Option>
-std::optional<Option> read_option(const Json& request, std::string_view key, std::span<const std::string_view> names,
-                                  std::span<const std::string_view> aliases) {
+std::optional<Option> read_option(const JsonField& request, std::string_view key,
+                                  std::span<const std::string_view> names, std::span<const std::string_view> aliases) {
   for (std::size_t i = 0; i < aliases.size(); ++i) {
     for (const std::string& alias : split(aliases[i], ' ')) {
       if (!alias.empty() && spelt_alike(alias, request.text_or(key))) return static_cast<Option>(i);
@@ -43,18 +44,18 @@ std::optional<Option> read_option(const Json& request, std::string_view key, std
   return place ? std::optional(static_cast<Option>(*place)) : std::nullopt;
 }
 
-std::optional<Remat> read_remat(const Json& request) {
+std::optional<Remat> read_remat(const JsonField& request) {
   // Many configs have only a switch for activation checkpointing.
-  if (const Json* field = request.find("remat"); field != nullptr && field->is(Json::Kind::kBoolean)) {
+  if (const std::optional<JsonField> field = request.find("remat"); field && field->is_boolean()) {
     return field->boolean() ? Remat::kBlock : Remat::kNone;
   }
   return read_option<Remat>(request, "remat", kRematNames, kRematAliases);
 }
 
-void read_batch(const Json& request, TrainingJob& job) {
+void read_batch(const JsonField& request, TrainingJob& job) {
   const std::optional<double> sequences = find_count(request, "batch_sequences", kMostSequences);
   const std::optional<double> tokens = find_count(request, "batch_tokens", kMostSequences * kMostSeqLen);
-  const bool implied = sequences && tokens && request.find("seq_len") == nullptr;
+  const bool implied = sequences && tokens && !request.has("seq_len");
   job.seq_len = implied ? std::ceil(*tokens / *sequences) : count_at(request, "seq_len", kMostSeqLen);
   if (!sequences && !tokens) {
     refuse_field(ErrorCode::kMissing, "batch_tokens", "batch_tokens: State this, or batch_sequences.");
@@ -70,7 +71,7 @@ void read_batch(const Json& request, TrainingJob& job) {
                 {"batch_tokens and seq_len make ", format(job.sequences), " sequences."});
 }
 
-TrainingPins read_pins(const Json& request) {
+TrainingPins read_pins(const JsonField& request) {
   const auto count = [&](std::string_view key) { return find_count(request, key, limits::kChips); };
   return {.slices = count("slices"),
           .dp = count("dp"),
@@ -131,10 +132,27 @@ void check_pins_against_chips(const TrainingJob& job) {
 
 }  // namespace
 
-TrainingJob read_training_job(const Json& request) {
-  request.allow_only(
-      "model chip chips seq_len batch_tokens batch_sequences dtype total_tokens limit slices dp tp pp cp ep "
-      "dp_sharding microbatch_sequences pipeline_interleave remat even_splits");
+TrainingJob read_training_job(const JsonField& request) {
+  request.allow_only({"model",
+                      "chip",
+                      "chips",
+                      "seq_len",
+                      "batch_tokens",
+                      "batch_sequences",
+                      "dtype",
+                      "total_tokens",
+                      "limit",
+                      "slices",
+                      "dp",
+                      "tp",
+                      "pp",
+                      "cp",
+                      "ep",
+                      "dp_sharding",
+                      "microbatch_sequences",
+                      "pipeline_interleave",
+                      "remat",
+                      "even_splits"});
   TrainingJob job;
   job.model_spec = request.at("model");
   job.chip_spec = request.at("chip");
@@ -160,8 +178,8 @@ void check_training_pins(const TrainingJob& job) {
 
 Json run_json(const TrainingJob& job, const TrainingLayout& layout) {
   const Mesh& mesh = layout.mesh;
-  Json run = Json::object({{"model", job.model_spec},
-                           {"chip", job.chip_spec},
+  Json run = Json::object({{"model", job.model_spec.json()},
+                           {"chip", job.chip_spec.json()},
                            {"chips", job.chips},
                            {"slices", mesh.slices},
                            {"dp", mesh.dp},
@@ -177,7 +195,7 @@ Json run_json(const TrainingJob& job, const TrainingLayout& layout) {
                            {"batch_tokens", job.batch_tokens},
                            {"remat", kRematNames[static_cast<std::size_t>(layout.remat)]},
                            {"dtype", name_of(job.dtype)}});
-  if (job.total_tokens != kUsualTotalTokens) run.set("total_tokens", job.total_tokens);
+  if (job.total_tokens != kUsualTotalTokens) run["total_tokens"] = job.total_tokens;
   return run;
 }
 

@@ -59,12 +59,12 @@ struct TrainingJob {
   double sequences = 1;     // in a batch; the last is padded when batch_tokens does not fill it
   double total_tokens = 1;  // in the whole run
   TrainingPins pins;
-  Json model_spec, chip_spec;  // as the caller wrote them
+  JsonField model_spec, chip_spec;  // as the caller wrote them
 };
 
 /// From a `run` or a planner's request, with the maker's figures. Refuses by name an unknown field, an impossible
 /// value, and pins that contradict each other. `limit` is left for the search to read.
-TrainingJob read_training_job(const Json& request);
+TrainingJob read_training_job(const JsonField& request);
 
 /// Refuses, by name, pins that no layout could have.
 void check_training_pins(const TrainingJob& job);

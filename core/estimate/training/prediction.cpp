@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/json.h"
 #include "core/estimate/training/step_time.h"
 
 namespace scaling {
@@ -68,7 +69,7 @@ template TrainingPrediction<Term> cost_layout(const TrainingJob&, const Training
 Json prediction_json(const TrainingJob& job, const TrainingLayout& layout,
                      const TrainingPrediction<double>& prediction) {
   Json parts = Json::object();
-  for (const StepPart& part : kStepParts) parts.set(part.id, prediction.parts.*part.seconds);
+  for (const StepPart& part : kStepParts) parts[part.id] = prediction.parts.*part.seconds;
   const TrainingBound<double>& bound = prediction.bound;
   const TrainingMemory<double>& memory = prediction.memory;
   Json result = Json::object({{"bound_s", bound.total},
@@ -77,20 +78,20 @@ Json prediction_json(const TrainingJob& job, const TrainingLayout& layout,
                               {"days", prediction.run_time / kSecondsInDay},
                               {"dollars", prediction.dollars ? Json(*prediction.dollars) : Json()},
                               {"fits", prediction.fits}});
-  result.set("run", run_json(job, layout));
-  result.set("bound_parts_s", Json::object({{"math", bound.math},
-                                            {"tensor", bound.tensor},
-                                            {"context", bound.context},
-                                            {"expert", bound.expert},
-                                            {"data", bound.data},
-                                            {"slices", bound.slices}}));
-  result.set("estimate_parts_s", std::move(parts));
-  result.set("memory_bytes", Json::object({{"weights", memory.state.weights},
-                                           {"gradients", memory.state.gradients},
-                                           {"optimizer", memory.state.optimizer},
-                                           {"activations", memory.activations},
-                                           {"buffers", memory.buffers},
-                                           {"total", memory.total}}));
+  result["run"] = run_json(job, layout);
+  result["bound_parts_s"] = Json::object({{"math", bound.math},
+                                          {"tensor", bound.tensor},
+                                          {"context", bound.context},
+                                          {"expert", bound.expert},
+                                          {"data", bound.data},
+                                          {"slices", bound.slices}});
+  result["estimate_parts_s"] = std::move(parts);
+  result["memory_bytes"] = Json::object({{"weights", memory.state.weights},
+                                         {"gradients", memory.state.gradients},
+                                         {"optimizer", memory.state.optimizer},
+                                         {"activations", memory.activations},
+                                         {"buffers", memory.buffers},
+                                         {"total", memory.total}});
   return result;
 }
 

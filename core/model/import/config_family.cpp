@@ -9,26 +9,25 @@
 namespace scaling {
 namespace {
 
-const Json& table() {
-  static const Json parsed = Json::parse(kConfigFamiliesJson);
+const JsonField& table() {
+  static const JsonField parsed = JsonField::parse(kConfigFamiliesJson);
   return parsed;
 }
 
-/// Unlike Json::find, this tells a null from an absent key: `"q_lora_rank": null` overrides the family's default.
-const Json* member_or_null(const Json* object, std::string_view key) {
-  if (object == nullptr) return nullptr;
-  const auto found = std::ranges::find(object->members(), key, &Json::key);
-  return found != object->members().end() ? &*found : nullptr;
+/// Unlike JsonField::find, this tells a null from an absent key: `"q_lora_rank": null` overrides the family's default.
+std::optional<JsonField> member_or_null(std::span<const JsonField> members, std::string_view key) {
+  const auto found = std::ranges::find(members, key, &JsonField::key);
+  return found != members.end() ? std::optional(*found) : std::nullopt;
 }
 
-const Json* unless_null(const Json* value) {
-  return value != nullptr && !value->is(Json::Kind::kNull) ? value : nullptr;
+std::optional<JsonField> unless_null(const std::optional<JsonField>& value) {
+  return value && !value->is_null() ? value : std::nullopt;
 }
 
-bool is_switched_on(const Json& value) {
-  if (value.is(Json::Kind::kBoolean)) return value.boolean();
-  if (value.is(Json::Kind::kNumber)) return value.number() != 0;
-  return value.is(Json::Kind::kObject) || (value.is(Json::Kind::kArray) && !value.items().empty());
+bool is_switched_on(const JsonField& value) {
+  if (value.is_boolean()) return value.boolean();
+  if (value.is_number()) return value.number() != 0;
+  return value.is_object() || (value.is_array() && !value.items().empty());
 }
 
 std::string squeezed(std::string_view type) {
@@ -37,24 +36,24 @@ std::string squeezed(std::string_view type) {
   return letters;
 }
 
-bool has_type(const Json& entry, std::string_view type) {
+bool has_type(const JsonField& entry, std::string_view type) {
   return std::ranges::any_of(entry.items_of("types"),
-                             [&](const Json& known) { return squeezed(known.text()) == squeezed(type); });
+                             [&](const JsonField& known) { return squeezed(known.text()) == squeezed(type); });
 }
 
-const Json* family_of(std::string_view type) {
+std::optional<JsonField> family_of(std::string_view type) {
   const auto families = table().at("families").items();
-  const auto found = std::ranges::find_if(families, [&](const Json& family) { return has_type(family, type); });
-  return found != families.end() ? &*found : nullptr;
+  const auto found = std::ranges::find_if(families, [&](const JsonField& family) { return has_type(family, type); });
+  return found != families.end() ? std::optional(*found) : std::nullopt;
 }
 
-std::string architecture_of(const Json& config) {
+std::string architecture_of(const JsonField& config) {
   const auto names = config.items_of("architectures");
   return names.empty() ? "" : names.front().text();
 }
 
 // Without a model_type, "Qwen3MoeForCausalLM" says as much.
-std::string type_of(const Json& config) {
+std::string type_of(const JsonField& config) {
   const std::string architecture = architecture_of(config);
   const std::size_t end = std::min({architecture.find("For"), architecture.find("LMHead"), architecture.find("Model")});
   return config.text_or("model_type", architecture.substr(0, end));
@@ -67,121 +66,133 @@ std::string type_of(const Json& config) {
 }
 
 void refuse_other_types(std::string_view type) {
-  for (const Json& refused : table().at("refused").items()) {
+  for (const JsonField& refused : table().at("refused").items()) {
     if (has_type(refused, type)) refuse_kind(type, refused.at("kind").text(), "");
   }
 }
 
-void refuse_by_signs(const Json& config, std::string_view type) {
-  for (const Json& refused : table().at("refused").items()) {
+void refuse_by_signs(const JsonField& config, std::string_view type) {
+  for (const JsonField& refused : table().at("refused").items()) {
     const auto check = [&](bool shows, std::string_view sign) {
       if (shows) refuse_kind(type, refused.at("kind").text(), concat({", going by ", in_quotes(sign)}));
     };
-    for (const Json& prefix : refused.items_of("keys")) {
-      for (const Json& key : config.members())
+    for (const JsonField& prefix : refused.items_of("keys")) {
+      for (const JsonField& key : config.members())
         check(key.key().starts_with(prefix.text()) && is_switched_on(key), key.key());
     }
     const std::string architecture = architecture_of(config);
-    for (const Json& key : refused.items_of("keys_unless_causal")) {
-      const Json* value = config.find(key.text());
-      check(value != nullptr && is_switched_on(*value) && !architecture.ends_with("ForCausalLM"), key.text());
+    for (const JsonField& key : refused.items_of("keys_unless_causal")) {
+      const std::optional<JsonField> value = config.find(key.text());
+      check(value && is_switched_on(*value) && !architecture.ends_with("ForCausalLM"), key.text());
     }
-    for (const Json& suffix : refused.items_of("architectures"))
+    for (const JsonField& suffix : refused.items_of("architectures"))
       check(architecture.ends_with(suffix.text()), architecture);
-    for (const Json& word : refused.items_of("layer_types")) {
-      for (const Json& layer : config.items_of("layer_types")) check(layer.text().contains(word.text()), layer.text());
+    for (const JsonField& word : refused.items_of("layer_types")) {
+      for (const JsonField& layer : config.items_of("layer_types"))
+        check(layer.text().contains(word.text()), layer.text());
     }
   }
-}
-
-void add_absent(Json& keys, const Json* value) {
-  if (value != nullptr && keys.find(value->key()) == nullptr) keys.set(value->key(), *value);
 }
 
 }  // namespace
 
-FamilyConfig::FamilyConfig(const Json& file) : keys_(file), type_(type_of(file)) {
+FamilyConfig::FamilyConfig(const JsonField& file) : section_(file), keys_(file.members()), type_(type_of(file)) {
   refuse_other_types(type_);
-  for (const Json& name : table().at("nested").items()) {
-    const Json* section = file.find(name.text());
-    if (section == nullptr || nested_) continue;
+  for (const JsonField& name : table().at("nested").items()) {
+    const std::optional<JsonField> section = file.find(name.text());
+    if (!section || nested_) continue;
     nested_ = true;
-    keys_ = *section;
-    for (const Json& key : table().at("passed_down").items()) add_absent(keys_, file.find(key.text()));
-    if (const std::string inner = type_of(keys_); !inner.empty()) type_ = inner;
+    section_ = *section;
+    keys_ = section_.members();
+    for (const JsonField& key : table().at("passed_down").items()) {
+      if (const std::optional<JsonField> outer = file.find(key.text())) add_if_absent(*outer);
+    }
+    if (const std::string inner = type_of(section_); !inner.empty()) type_ = inner;
   }
   refuse_other_types(type_);
-  refuse_by_signs(keys_, type_);
+  refuse_by_signs(section_, type_);
   if (nested_) refuse_by_signs(file, type_of(file));
 
-  for (const Json& name : table().at("merged").items()) {
-    const Json* section = file.find(name.text());
-    if (section == nullptr || !section->is(Json::Kind::kObject)) continue;
-    for (const Json& key : section->members()) add_absent(keys_, &key);
+  for (const JsonField& name : table().at("merged").items()) {
+    const std::optional<JsonField> section = file.find(name.text());
+    if (!section || !section->is_object()) continue;
+    for (const JsonField& key : section->members()) add_if_absent(key);
   }
-  for (const Json* family = family_of(type_); family != nullptr; family = family_of(family->text_or("like"))) {
-    lineage_.push_back(family);
-  }
-  if (lineage_.empty()) lineage_.push_back(&table().at("unknown"));
+  for (auto family = family_of(type_); family; family = family_of(family->text_or("like"))) lineage_.push_back(*family);
+  if (lineage_.empty()) lineage_.push_back(table().at("unknown"));
 }
 
-const Json* FamilyConfig::inherited(std::string_view section, std::string_view name) const {
-  for (const Json* family : lineage_) {
-    if (const Json* found = member_or_null(family->find(section), name)) return found;
+void FamilyConfig::add_if_absent(const JsonField& key) {
+  const auto found = std::ranges::find(keys_, key.key(), &JsonField::key);
+  if (found == keys_.end()) {
+    keys_.push_back(key);
+  } else if (found->is_null()) {
+    *found = key;
   }
-  return nullptr;
 }
 
-const Json* FamilyConfig::rule_for(std::string_view field) const {
-  const Json* own = inherited("rules", field);
-  return own != nullptr ? unless_null(own) : table().at("common").find(field);
+bool FamilyConfig::is_default(const JsonField& value) const {
+  return std::ranges::any_of(defaults_used_, [&](const JsonField& used) { return &used.json() == &value.json(); });
 }
 
-const Json* FamilyConfig::value_of_key(std::string_view key) {
-  if (const Json* written = member_or_null(&keys_, key)) return unless_null(written);
-  const Json* fallback = unless_null(inherited("defaults", key));
-  if (fallback != nullptr && std::ranges::count(defaults_used_, fallback) == 0) defaults_used_.push_back(fallback);
+std::optional<JsonField> FamilyConfig::inherited(std::string_view section, std::string_view name) const {
+  for (const JsonField& family : lineage_) {
+    if (!family.has(section)) continue;
+    if (std::optional<JsonField> found = member_or_null(family.at(section).members(), name)) return found;
+  }
+  return std::nullopt;
+}
+
+std::optional<JsonField> FamilyConfig::rule_for(std::string_view field) const {
+  const std::optional<JsonField> own = inherited("rules", field);
+  return own ? unless_null(own) : table().at("common").find(field);
+}
+
+std::optional<JsonField> FamilyConfig::value_of_key(std::string_view key) {
+  if (const std::optional<JsonField> written = member_or_null(keys_, key)) return unless_null(written);
+  std::optional<JsonField> fallback = unless_null(inherited("defaults", key));
+  if (fallback && !is_default(*fallback)) defaults_used_.push_back(*fallback);
   return fallback;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): rules are our own data, and nest three deep.
-const Json* FamilyConfig::apply(const Json* rule) {
-  if (rule == nullptr) return nullptr;
-  if (rule->is(Json::Kind::kText)) return value_of_key(rule->text());
-  if (rule->is(Json::Kind::kObject)) {
-    const Json* condition = apply(rule->find("if"));
-    return apply(rule->find(condition != nullptr && condition->boolean() ? "then" : "else"));
+std::optional<JsonField> FamilyConfig::apply(const std::optional<JsonField>& rule) {
+  if (!rule) return std::nullopt;
+  if (rule->is_text()) return value_of_key(rule->text());
+  if (rule->is_object()) {
+    const std::optional<JsonField> condition = apply(rule->find("if"));
+    return apply(rule->find(condition && condition->boolean() ? "then" : "else"));
   }
-  if (!rule->is(Json::Kind::kArray)) return rule;
+  if (!rule->is_array()) return rule;
   // Any spelling that the file has comes before the default of another.
-  for (const Json& choice : rule->items()) {
-    if (const Json* written = choice.is(Json::Kind::kText) ? keys_.find(choice.text()) : nullptr) return written;
+  for (const JsonField& choice : rule->items()) {
+    if (!choice.is_text()) continue;
+    if (std::optional<JsonField> written = unless_null(member_or_null(keys_, choice.text()))) return written;
   }
-  for (const Json& choice : rule->items()) {
-    if (const Json* value = apply(&choice)) return value;
+  for (const JsonField& choice : rule->items()) {
+    if (std::optional<JsonField> value = apply(choice)) return value;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
-const Json* FamilyConfig::find(std::string_view field) { return apply(rule_for(field)); }
+std::optional<JsonField> FamilyConfig::find(std::string_view field) { return apply(rule_for(field)); }
 
-const Json& FamilyConfig::at(std::string_view field) {
-  const Json* value = find(field);
-  if (value == nullptr) refuse_missing(field);
+JsonField FamilyConfig::at(std::string_view field) {
+  const std::optional<JsonField> value = find(field);
+  if (!value) refuse_missing(field);
   return *value;
 }
 
-const Json& FamilyConfig::stated(std::string_view field) {
-  const Json& value = at(field);
-  if (std::ranges::count(defaults_used_, &value) > 0) refuse_missing(field);
+JsonField FamilyConfig::stated(std::string_view field) {
+  JsonField value = at(field);
+  if (is_default(value)) refuse_missing(field);
   return value;
 }
 
 void FamilyConfig::refuse_missing(std::string_view field) const {
-  const Json* rule = rule_for(field);
-  if (rule != nullptr && rule->is(Json::Kind::kArray)) rule = &rule->items().front();
-  const std::string key = concat({keys_.path(), keys_.path().empty() ? "" : ".",
-                                  rule != nullptr && rule->is(Json::Kind::kText) ? rule->text() : field});
+  std::optional<JsonField> rule = rule_for(field);
+  if (rule && rule->is_array()) rule = rule->items().front();
+  const std::string key = member_path(section_.path(), rule && rule->is_text() ? rule->text() : field);
   refuse_field(ErrorCode::kMissing, key,
                concat({"This config has no ", key, ", which ", type_.empty() ? "a model" : in_quotes(type_),
                        " needs. Is it the whole of a language model's config.json?"}));

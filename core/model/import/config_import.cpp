@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/model/import/config_family.h"
@@ -16,13 +17,13 @@ namespace {
 
 bool is_multiple(double number, double of) { return std::fmod(number, of) == 0; }
 
-bool lists(const Json& indices, double layer) {
-  return std::ranges::any_of(indices.items(), [&](const Json& index) { return index.number() == layer; });
+bool lists(std::span<const JsonField> indices, double layer) {
+  return std::ranges::any_of(indices, [&](const JsonField& index) { return index.number() == layer; });
 }
 
 class Importer {
  public:
-  explicit Importer(const Json& file) : file_(file), config_(file), guessing_(config_.family().empty()) {}
+  explicit Importer(const JsonField& file) : file_(file), config_(file), guessing_(config_.family().empty()) {}
 
   ImportedModel run() && {
     guess(concat({config_.type().empty() ? "This file names no model_type"
@@ -44,13 +45,18 @@ class Importer {
 
  private:
   double size_or(std::string_view field, double fallback, double least = 1) {
-    const Json* value = config_.find(field);
-    return value != nullptr ? read_model_size(*value, least) : fallback;
+    const std::optional<JsonField> value = config_.find(field);
+    return value ? read_model_size(*value, least) : fallback;
   }
 
   bool flag(std::string_view field) {
-    const Json* value = config_.find(field);
-    return value != nullptr && value->boolean();
+    const std::optional<JsonField> value = config_.find(field);
+    return value && value->boolean();
+  }
+
+  std::optional<std::vector<JsonField>> list(std::string_view field) {
+    const std::optional<JsonField> value = config_.find(field);
+    return value ? std::optional(value->items()) : std::nullopt;
   }
 
   /// What a known family settles is an assumption for an unknown one.
@@ -59,14 +65,14 @@ class Importer {
   }
 
   void guess_unless(std::string_view field, std::string_view sentence) {
-    if (guessing_ && config_.find(field) == nullptr) guess(sentence);
+    if (guessing_ && !config_.find(field)) guess(sentence);
   }
 
   void read_stack() {
-    const auto essential = [&](std::string_view field) -> const Json& {
+    const auto essential = [&](std::string_view field) {
       return config_.nested() ? config_.at(field) : config_.stated(field);
     };
-    const Json& layers = essential("layers");
+    const JsonField layers = essential("layers");
     model_.layers = read_model_size(layers);
     if (model_.layers > limits::kModelLayers) {
       layers.refuse(concat({"This is past the limit on layers, ", format_plain(limits::kModelLayers), "."}),
@@ -75,13 +81,13 @@ class Importer {
     model_.d_model = read_model_size(essential("d_model"));
     model_.vocab = read_model_size(config_.at("vocab"));
     model_.parallel_block = flag("parallel_block");
-    model_.tied_embeddings = flag("tied_embeddings") || (guessing_ && config_.find("tied_embeddings") == nullptr);
+    model_.tied_embeddings = flag("tied_embeddings") || (guessing_ && !config_.find("tied_embeddings"));
     guess_unless("tied_embeddings", "The embeddings are taken as tied, which is the library's default.");
   }
 
   void read_attention() {
     model_.heads = read_model_size(config_.at("heads"));
-    if (const Json* rank = config_.find("kv_lora_rank")) {
+    if (const std::optional<JsonField> rank = config_.find("kv_lora_rank")) {
       model_.mla = {.q_lora_rank = size_or("q_lora_rank", 0, 0),
                     .kv_lora_rank = read_model_size(*rank),
                     .qk_nope_head_dim = read_model_size(config_.at("qk_nope_head_dim")),
@@ -94,7 +100,7 @@ class Importer {
     model_.kv_heads = size_or("kv_heads", model_.heads);
     model_.head_dim = size_or("head_dim", std::floor(model_.d_model / model_.heads));
     if (!is_multiple(model_.heads, model_.kv_heads)) {
-      const Json& kv_heads = config_.at("kv_heads");
+      const JsonField kv_heads = config_.at("kv_heads");
       refuse_field(ErrorCode::kImpossible, kv_heads.key(),
                    concat({kv_heads.key(), ": The ", format_plain(model_.kv_heads), " KV heads do not divide the ",
                            format_plain(model_.heads), " query heads."}));
@@ -111,28 +117,28 @@ class Importer {
     model_.d_ff = size_or("d_ff", 4 * model_.d_model);
     model_.gated_mlp = flag("gated_mlp");
     guess_unless("d_ff", "The MLP is taken as four times as wide as the hidden size.");
-    const Json* activation = config_.find("activation");
-    if (activation != nullptr && activation->is(Json::Kind::kText)) {
+    const std::optional<JsonField> activation = config_.find("activation");
+    if (activation && activation->is_text()) {
       const std::string name = lower_case(activation->text());
       model_.gated_mlp = name.contains("silu") || name.contains("swi") || name.contains("glu") || name == "gegelu";
     } else {
-      model_.gated_mlp = model_.gated_mlp && (!guessing_ || config_.find("d_ff") != nullptr);
+      model_.gated_mlp = model_.gated_mlp && (!guessing_ || config_.find("d_ff"));
     }
     guess(model_.gated_mlp ? "The MLP is taken as gated, with three matrices."
                            : "The MLP is taken as ungated, with two matrices.");
   }
 
   std::vector<bool> expert_layers() {
-    const Json* listed = config_.find("expert_layer_list");
-    const Json* excluded = config_.find("dense_layer_list");
+    const std::optional<std::vector<JsonField>> listed = list("expert_layer_list");
+    const std::optional<std::vector<JsonField>> excluded = list("dense_layer_list");
     const double leading = size_or("leading_dense_layers", 0, 0);
     const double step = size_or("expert_layer_step", 1);
     const double multiple = size_or("expert_layer_multiple", 1);
     std::vector<bool> has_experts;
     for (int layer = 0; layer < model_.layers; ++layer) {
       const bool by_rule = layer >= leading && is_multiple(layer + 1, step) && is_multiple(layer, multiple) &&
-                           (excluded == nullptr || !lists(*excluded, layer));
-      has_experts.push_back(listed != nullptr ? lists(*listed, layer) : by_rule);
+                           (!excluded || !lists(*excluded, layer));
+      has_experts.push_back(listed ? lists(*listed, layer) : by_rule);
     }
     return has_experts;
   }
@@ -145,7 +151,7 @@ class Importer {
     if (moe.dense_layers == model_.layers) return;
     moe.interleaved = !std::is_sorted(has_experts.begin(), has_experts.end());
 
-    const Json& used = config_.at("experts_per_token");
+    const JsonField used = config_.at("experts_per_token");
     moe.experts_per_token = read_model_size(used);
     if (moe.experts_per_token > moe.experts) {
       refuse_field(ErrorCode::kImpossible, used.key(),
@@ -160,22 +166,23 @@ class Importer {
   }
 
   /// How many layers `is_windowed` picks from a list that has an entry for each.
-  double count_layers(const Json& list, bool (*is_windowed)(const Json&)) const {
+  double count_layers(const JsonField& list, bool (*is_windowed)(const JsonField&)) const {
     const auto layers = static_cast<std::size_t>(model_.layers);
-    if (list.items().size() < layers) {
+    const std::vector<JsonField> entries = list.items();
+    if (entries.size() < layers) {
       list.refuse(concat({"This must have an entry for each of the ", format_plain(model_.layers), " layers."}));
     }
-    return static_cast<double>(std::ranges::count_if(list.items().first(layers), is_windowed));
+    return static_cast<double>(std::ranges::count_if(std::span(entries).first(layers), is_windowed));
   }
 
   double windowed_layers() {
-    if (const Json* types = config_.find("layer_types")) {
-      return count_layers(*types, [](const Json& type) {
+    if (const std::optional<JsonField> types = config_.find("layer_types")) {
+      return count_layers(*types, [](const JsonField& type) {
         return type.text().contains("sliding") || type.text().contains("chunked") || type.text().contains("local");
       });
     }
-    if (const Json* flags = config_.find("window_flags"); flags != nullptr && !flags->items().empty()) {
-      return count_layers(*flags, [](const Json& entry) { return entry.number() != 0; });
+    if (const std::optional<JsonField> flags = config_.find("window_flags"); flags && !flags->items().empty()) {
+      return count_layers(*flags, [](const JsonField& entry) { return entry.number() != 0; });
     }
     const double step = size_or("full_attention_step", 0);
     const double end = min(size_or("end_of_windowed_layers", model_.layers, 0), model_.layers);
@@ -206,20 +213,20 @@ class Importer {
   }
 
   void note_defaults() {
-    for (const Json* fallback : config_.defaults_used()) {
-      assumptions_.push_back(concat({"The file has no ", fallback->key(), ", so ", config_.family(), "'s default, ",
-                                     fallback->dump(), ", is used."}));
+    for (const JsonField& fallback : config_.defaults_used()) {
+      assumptions_.push_back(concat({"The file has no ", fallback.key(), ", so ", config_.family(), "'s default, ",
+                                     json_text(fallback.json()), ", is used."}));
     }
   }
 
   void note_omissions() {
-    if (config_.nested() || file_.find("vision_config") != nullptr || file_.find("audio_config") != nullptr) {
+    if (config_.nested() || file_.has("vision_config") || file_.has("audio_config")) {
       assumptions_.emplace_back("Only the text model is counted, not any image or audio encoder.");
     }
     if (size_or("prediction_layers", 0, 0) > 0) {
       assumptions_.emplace_back("The multi-token-prediction layers are not counted.");
     }
-    for (const Json& architecture : file_.items_of("architectures")) {
+    for (const JsonField& architecture : file_.items_of("architectures")) {
       const std::string& name = architecture.text();
       if (config_.nested() || name.contains("LM") || name.contains("Generation")) continue;
       assumptions_.push_back(concat({in_quotes(name), " is counted as a language model, with an output embedding."}));
@@ -228,10 +235,10 @@ class Importer {
   }
 
   [[nodiscard]] std::string name() const {
-    const Json* path = file_.find("_name_or_path");
+    const std::optional<JsonField> path = file_.find("_name_or_path");
     // A local path names nothing that a reader knows, and should not travel in a shared link.
-    if (path != nullptr && path->is(Json::Kind::kText) && std::ranges::count(path->text(), '/') == 1 &&
-        is_letter(path->text().front()) && !path->text().ends_with('/') && path->text().size() <= kLongestName) {
+    if (path && path->is_text() && std::ranges::count(path->text(), '/') == 1 && is_letter(path->text().front()) &&
+        !path->text().ends_with('/') && path->text().size() <= kLongestName) {
       return path->text();
     }
     if (!guessing_) return config_.family();
@@ -240,7 +247,7 @@ class Importer {
 
   static constexpr std::size_t kLongestName = 100;
 
-  const Json& file_;
+  const JsonField& file_;
   FamilyConfig config_;
   bool guessing_;
   FlatModel model_;
@@ -250,9 +257,8 @@ class Importer {
 }  // namespace
 
 ImportedModel import_config(std::string_view text) {
-  const Json file = parse_config(text);
-  const bool is_our_own =
-      file.find("layers") != nullptr && file.find("d_model") != nullptr && file.find("vocab") != nullptr;
+  const JsonField file = parse_config(text);
+  const bool is_our_own = file.has("layers") && file.has("d_model") && file.has("vocab");
   if (is_our_own) return {.model = read_model(file)};
   ImportedModel imported = Importer(file).run();
   // Whatever is returned must be a valid `model`, even where a derived size has passed a limit.

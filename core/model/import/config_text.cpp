@@ -90,7 +90,7 @@ std::string shorten_config(std::string_view text) {
   return shortened += rest;
 }
 
-Json parse_config(std::string_view text) {
+JsonField parse_config(std::string_view text) {
   const std::string plain = shorten_config(text);
   if (plain.size() > limits::kFileBytes) refuse(ErrorCode::kLimit, "This file is past the limit on size, 1 MB.");
 
@@ -105,7 +105,7 @@ Json parse_config(std::string_view text) {
   std::string strict;
   append_blanked(strict, std::string_view(plain).substr(0, start));
   append_as_strict_json(strict, object);
-  return Json::parse(strict);
+  return JsonField::parse(strict);
 }
 
 }  // namespace scaling

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/base/json.h"
+#include "core/base/json_field.h"
 
 namespace scaling {
 
@@ -13,6 +13,6 @@ std::string shorten_config(std::string_view text);
 
 /// Parses a config.json as people come by one: with a byte-order mark, as UTF-16 that was read as UTF-8, inside a
 /// code fence or after a printed class name, with comments or trailing commas, or with Python's bare Infinity and NaN.
-Json parse_config(std::string_view text);
+JsonField parse_config(std::string_view text);
 
 }  // namespace scaling

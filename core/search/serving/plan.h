@@ -104,6 +104,6 @@ class ServingSearch : public Search {
 };
 
 /// `planServing`.
-std::unique_ptr<Search> plan_serving(const Json& request);
+std::unique_ptr<Search> plan_serving(const JsonField& request);
 
 }  // namespace scaling

@@ -1,3 +1,4 @@
+#include "core/base/json.h"
 #include "core/search/serving/plan.h"
 
 // What `planServing` returns; wasm/serving-types.ts has its types.
@@ -6,8 +7,8 @@ namespace {
 
 Json run_json(const ServingRequest& request, const ServingLayout& layout, double batch) {
   const auto sharding = static_cast<std::size_t>(layout.sharding.value_or(WeightSharding::kOneD));
-  return Json::object({{"model", request.model_spec},
-                       {"chip", request.chip_spec},
+  return Json::object({{"model", request.model_spec.json()},
+                       {"chip", request.chip_spec.json()},
                        {"chips", layout.chips},
                        {"tp", layout.tp},
                        {"ep", layout.ep},
@@ -23,22 +24,21 @@ Json run_json(const ServingRequest& request, const ServingLayout& layout, double
                        {"kv_sharding", kKvShardingNames[static_cast<std::size_t>(layout.kv_sharding)]}});
 }
 
-Json or_null(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
-
 Json options_json(const ServingRequest& request, const std::vector<ServingOption>& options) {
   Json list = Json::array();
   for (const ServingOption& option : options) {
-    list.push(Json::object({{"run", run_json(request, option.layout, option.batch)},
-                            {"bound_s", option.step_bound},
-                            {"estimate_s", option.step.total},
-                            {"breakdown", to_json(option.step)},
-                            {"memory", to_json(option.memory, request.chip)},
-                            {"tokens_per_s_per_chip", option.tokens_per_s_per_chip},
-                            {"first_token_s", option.first_token},
-                            {"first_token_bound_s", option.first_token_bound},
-                            {"prefill_to_decode", option.prefill_to_decode},
-                            {"dollars_per_million_tokens", or_null(option.dollars_per_million_tokens)},
-                            {"dollars_per_million_prompt_tokens", or_null(option.dollars_per_million_prompt_tokens)}}));
+    list.push_back(
+        Json::object({{"run", run_json(request, option.layout, option.batch)},
+                      {"bound_s", option.step_bound},
+                      {"estimate_s", option.step.total},
+                      {"breakdown", to_json(option.step)},
+                      {"memory", to_json(option.memory, request.chip)},
+                      {"tokens_per_s_per_chip", option.tokens_per_s_per_chip},
+                      {"first_token_s", option.first_token},
+                      {"first_token_bound_s", option.first_token_bound},
+                      {"prefill_to_decode", option.prefill_to_decode},
+                      {"dollars_per_million_tokens", or_null(option.dollars_per_million_tokens)},
+                      {"dollars_per_million_prompt_tokens", or_null(option.dollars_per_million_prompt_tokens)}}));
   }
   return list;
 }
@@ -57,9 +57,9 @@ Json ServingSearch::result() const {
   const ServingPlan found = plan();
   Json frontier = Json::array();
   for (const FrontierPoint& point : found.frontier) {
-    frontier.push(Json::object({{"run", run_json(request_, point.layout, point.batch)},
-                                {"estimate_s", point.step},
-                                {"tokens_per_s_per_chip", point.tokens_per_s_per_chip}}));
+    frontier.push_back(Json::object({{"run", run_json(request_, point.layout, point.batch)},
+                                     {"estimate_s", point.step},
+                                     {"tokens_per_s_per_chip", point.tokens_per_s_per_chip}}));
   }
   return Json::object({{"searched", found.searched},
                        {"layouts", options_json(request_, found.layouts)},
@@ -71,7 +71,7 @@ Json ServingSearch::result() const {
                        {"shortfall", shortfall_json(found.shortfall)}});
 }
 
-std::unique_ptr<Search> plan_serving(const Json& request) {
+std::unique_ptr<Search> plan_serving(const JsonField& request) {
   return std::make_unique<ServingSearch>(read_serving_request(request));
 }
 

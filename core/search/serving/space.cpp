@@ -86,10 +86,10 @@ std::vector<ServingDtypes> dtype_choices(const ServingRequest& request) {
 
 }  // namespace
 
-ServingRequest read_serving_request(const Json& spec) {
-  spec.allow_only(
-      "model chip context_tokens max_step_s limit prompt_tokens output_tokens max_first_token_s chips max_chips tp ep "
-      "batch sharding kv_sharding weight_dtype kv_dtype matmul_dtype");
+ServingRequest read_serving_request(const JsonField& spec) {
+  spec.allow_only({"model", "chip", "context_tokens", "max_step_s", "limit", "prompt_tokens", "output_tokens",
+                   "max_first_token_s", "chips", "max_chips", "tp", "ep", "batch", "sharding", "kv_sharding",
+                   "weight_dtype", "kv_dtype", "matmul_dtype"});
   ServingRequest request;
   request.model_spec = spec.at("model");
   request.chip_spec = spec.at("chip");

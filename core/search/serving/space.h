@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/json.h"
+#include "core/base/json_field.h"
 #include "core/estimate/serving/layout.h"
 #include "core/hardware/chip.h"
 #include "core/model/model.h"
@@ -15,8 +15,8 @@ namespace scaling {
 struct ServingRequest {
   Model model;
   Chip chip;
-  Json model_spec;  // as they were given, to be handed back in each run
-  Json chip_spec;
+  JsonField model_spec;  // as they were given, to be handed back in each run
+  JsonField chip_spec;
   double context_tokens = 0;
   double prompt_tokens = 0;  // by default, the context
   double output_tokens = 0;  // by default 512, the book's median
@@ -32,7 +32,7 @@ struct ServingRequest {
 
 /// Fields: model, chip, context_tokens, max_step_s; and optionally limit, prompt_tokens, output_tokens,
 /// max_first_token_s, chips, max_chips, tp, ep, batch, sharding, kv_sharding, weight_dtype, kv_dtype, matmul_dtype.
-ServingRequest read_serving_request(const Json& spec);
+ServingRequest read_serving_request(const JsonField& spec);
 
 /// Every valid layout for a request, fewest chips first. docs/planners.md lists the range of each axis.
 class ServingSpace {

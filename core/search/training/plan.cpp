@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/divisors.h"
+#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/units/format.h"
 
@@ -59,7 +60,8 @@ TrainingShortfall shortfall_of(const TrainingJob& job, const TrainingLayout& lea
 void check_answer_size(const TrainingJob& job, double layouts) {
   // Every layout repeats the model and the chip as they were written.
   constexpr double kMostRepeatedBytes = 50e6;
-  const auto each = static_cast<double>(job.model_spec.dump().size() + job.chip_spec.dump().size());
+  const auto each =
+      static_cast<double>(json_text(job.model_spec.json()).size() + json_text(job.chip_spec.json()).size());
   const double most = min(kMostTrainingLayouts, std::floor(kMostRepeatedBytes / each));
   if (layouts <= most) return;
   refuse_field(ErrorCode::kLimit, "limit",
@@ -74,13 +76,13 @@ Json axis_value_json(std::string_view axis, double value) {
 
 Json option_json(const TrainingJob& job, const TrainingOption& option) {
   Json json = prediction_json(job, option.layout, option.prediction);
-  json.set("why_slower", option.why_slower.empty() ? Json() : Json(option.why_slower));
+  json["why_slower"] = option.why_slower.empty() ? Json() : Json(option.why_slower);
   return json;
 }
 
 }  // namespace
 
-std::unique_ptr<Search> plan_training(const Json& request) { return std::make_unique<TrainingSearch>(request); }
+std::unique_ptr<Search> plan_training(const JsonField& request) { return std::make_unique<TrainingSearch>(request); }
 
 void refuse_without_mesh(const TrainingJob& job) {
   const Model& model = job.model;
@@ -128,23 +130,23 @@ Json TrainingSearch::result() const {
                             {"out_of_memory", found.out_of_memory},
                             {"total_tokens", job_.total_tokens},
                             {"shortfall", Json()}});
-  Json& layouts = json.set("layouts", Json::array());
-  for (const TrainingOption& option : found.layouts) layouts.push(option_json(job_, option));
-  Json& rivals = json.set("rivals", Json::array());
+  Json& layouts = json["layouts"] = Json::array();
+  for (const TrainingOption& option : found.layouts) layouts.push_back(option_json(job_, option));
+  Json& rivals = json["rivals"] = Json::array();
   for (const TrainingRival& rival : found.rivals) {
     const TrainingOption& option = rival.option;
-    Json& entry = rivals.push(Json::object({{"axis", rival.axis},
-                                            {"value", rival.value},
-                                            {"fits", option.prediction.fits},
-                                            {"estimate_s", option.prediction.estimate},
-                                            {"why_slower", option.why_slower}}));
-    entry.set("run", run_json(job_, option.layout));
+    Json& entry = rivals.emplace_back(Json::object({{"axis", rival.axis},
+                                                    {"value", rival.value.json()},
+                                                    {"fits", option.prediction.fits},
+                                                    {"estimate_s", option.prediction.estimate},
+                                                    {"why_slower", option.why_slower}}));
+    entry["run"] = run_json(job_, option.layout);
   }
   if (const auto& shortfall = found.shortfall) {
-    json.set("shortfall", Json::object({{"message", shortfall->message},
-                                        {"short_bytes", shortfall->short_bytes},
-                                        {"fewest_chips", shortfall->fewest_chips},
-                                        {"leanest", option_json(job_, shortfall->leanest)}}));
+    json["shortfall"] = Json::object({{"message", shortfall->message},
+                                      {"short_bytes", shortfall->short_bytes},
+                                      {"fewest_chips", shortfall->fewest_chips},
+                                      {"leanest", option_json(job_, shortfall->leanest)}});
   }
   return json;
 }

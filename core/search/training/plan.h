@@ -34,7 +34,7 @@ struct TrainingOption {
 /// The best that can be done with one axis held at a value other than the best layout's.
 struct TrainingRival {
   std::string_view axis;  // a field of `run`
-  Json value;
+  JsonField value;
   /// The fastest such layout that fits, or else the one that needs the least memory.
   TrainingOption option;
 };
@@ -58,7 +58,7 @@ struct TrainingPlan {
 class TrainingSearch : public Search {
  public:
   /// From a request: a job, any pins, and `limit`.
-  explicit TrainingSearch(const Json& request);
+  explicit TrainingSearch(const JsonField& request);
   TrainingSearch(TrainingJob job, std::size_t limit, double capacity);
 
   double advance() override;
@@ -98,7 +98,7 @@ class TrainingSearch : public Search {
   double space_ = 0;
 };
 
-std::unique_ptr<Search> plan_training(const Json& request);
+std::unique_ptr<Search> plan_training(const JsonField& request);
 
 /// Explains that no layout is valid, whatever the memory.
 [[noreturn]] void refuse_without_mesh(const TrainingJob& job);

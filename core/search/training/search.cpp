@@ -13,7 +13,7 @@ constexpr double kLayoutsInSlice = 20'000;
 constexpr double kLayoutsForMesh = 200;
 
 // A limit of any size is taken, so that a caller can ask for all of a small space. It is the answer that is bounded.
-std::size_t read_limit(const Json& request) {
+std::size_t read_limit(const JsonField& request) {
   const double limit = find_count(request, "limit", std::numeric_limits<double>::max()).value_or(kUsualLayouts);
   return static_cast<std::size_t>(min(limit, kMostTrainingLayouts + 1));
 }
@@ -31,7 +31,7 @@ double axis_value(const TrainingLayout& layout, std::size_t axis) {
                     static_cast<double>(layout.remat)}[axis];
 }
 
-TrainingSearch::TrainingSearch(const Json& request)
+TrainingSearch::TrainingSearch(const JsonField& request)
     : TrainingSearch(read_training_job(request), read_limit(request), 0) {
   capacity_ = job_.chip.get(Figure::kHbmCapacity);
 }

@@ -10,6 +10,6 @@ namespace scaling {
 TrainingLayout stated_layout(TrainingJob job);
 
 /// `predictTraining`.
-Json predict_training(const Json& run);
+Json predict_training(const JsonField& run);
 
 }  // namespace scaling

@@ -5,73 +5,103 @@
 
 #include <concepts>
 #include <initializer_list>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/calculator/calculation.h"
+#include "core/units/format.h"
 
 namespace scaling {
+
+/// An input whose text may be written as a number.
+struct Typed : calculator::Input {
+  using Input::Input;
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  Typed(std::string_view input_name, Number number) : Input(input_name, format_plain(static_cast<double>(number))) {}
+};
+
+/// `inputs` with `changes` added or replaced.
+inline calculator::Inputs with(calculator::Inputs inputs, const calculator::Inputs& changes) {
+  for (const calculator::Input& change : changes) {
+    std::erase_if(inputs, [&](const calculator::Input& input) { return input.name == change.name; });
+    inputs.push_back(change);
+  }
+  return inputs;
+}
 
 /// A finished calculation. Asking for something that it lacks throws, with what it has.
 class Calculated {
  public:
   // A template, so that a braced list can only mean the other constructor.
-  Calculated(std::string_view kind, const std::same_as<Json> auto& inputs) {
-    const std::unique_ptr<Search> search = calculate(Json::object({{"kind", kind}, {"inputs", inputs}}));
-    search->finish();
-    json_ = search->result();
+  Calculated(std::string_view kind, const std::same_as<calculator::Inputs> auto& inputs)
+      : calculation_(std::make_shared<calculator::Calculation>(kind, inputs)) {
+    calculation_->finish();
   }
-  explicit Calculated(std::string_view kind, std::initializer_list<Json::Member> inputs = {})
-      : Calculated(kind, Json::object(inputs)) {}
+  explicit Calculated(std::string_view kind, std::initializer_list<Typed> inputs = {})
+      : Calculated(kind, calculator::Inputs(inputs.begin(), inputs.end())) {}
 
-  [[nodiscard]] const Json& json() const { return json_; }
-  [[nodiscard]] const std::string& summary() const { return json_.at("summary").text(); }
-  [[nodiscard]] const Json& result(std::string_view id) const { return find("results", "id", id); }
-  [[nodiscard]] double operator[](std::string_view id) const { return result(id).at("value").number(); }
-  [[nodiscard]] const Json& section(std::string_view id) const { return find("sections", "id", id); }
-  [[nodiscard]] const Json& figure(std::string_view name) const { return find("figures", "name", name); }
-  [[nodiscard]] std::string notes() const { return json_.at("notes").dump(); }
+  [[nodiscard]] const calculator::FormContents& form() const { return calculation_->form(); }
+  [[nodiscard]] const calculator::ReportContents& report() const { return calculation_->report(); }
+  [[nodiscard]] const std::string& summary() const { return report().summary; }
+
+  [[nodiscard]] const calculator::ShownResult& result(std::string_view id) const {
+    return find(report().results, &calculator::ShownResult::id, id);
+  }
+  [[nodiscard]] double operator[](std::string_view id) const { return result(id).value.value(); }
+  [[nodiscard]] const ShownFigure& figure(std::string_view name) const {
+    return find(report().figures, &ShownFigure::name, name);
+  }
+  [[nodiscard]] const calculator::Section& section(std::string_view id) const {
+    return find(report().sections, [](const calculator::Section& one) { return one.heading.id; }, id);
+  }
+  template <class Body>
+  [[nodiscard]] const Body& body(std::string_view id) const {
+    return std::get<Body>(section(id).body);
+  }
+
+  [[nodiscard]] std::string notes() const {
+    std::string text;
+    for (const std::string& note : report().notes) text += note + "\n";
+    return text;
+  }
 
   /// "field: message" for each fault.
   [[nodiscard]] std::string faults() const {
     std::string text;
-    for (const Json& fault : json_.at("faults").items())
-      text += fault.text_or("field") + ": " + fault.at("message").text();
+    for (const calculator::FormFault& fault : form().faults) text += fault.error.field + ": " + fault.error.message;
     return text;
   }
 
-  [[nodiscard]] std::vector<Json> fields() const {
-    std::vector<Json> all;
-    for (const Json& group : json_.at("groups").items()) {
-      for (const Json& field : group.at("fields").items()) all.push_back(field);
-    }
+  [[nodiscard]] std::vector<calculator::DeclaredField> fields() const {
+    std::vector<calculator::DeclaredField> all;
+    for (const calculator::FieldGroup& group : form().groups)
+      all.insert(all.end(), group.fields.begin(), group.fields.end());
     return all;
   }
 
   [[nodiscard]] std::vector<std::string> row(std::string_view table, std::size_t index) const {
-    std::vector<std::string> cells;
-    for (const Json& cell : section(table).at("rows").items()[index].at("cells").items()) cells.push_back(cell.text());
-    return cells;
+    return body<calculator::Table>(table).rows.at(index).cells;
   }
 
   [[nodiscard]] double bar_total(std::string_view id) const {
     double total = 0;
-    for (const Json& bar : section(id).at("bars").items()) total += bar.at("value").number();
+    for (const calculator::DrawnBar& bar : body<calculator::BarChart>(id).bars) total += bar.value;
     return total;
   }
 
  private:
-  [[nodiscard]] const Json& find(std::string_view list, std::string_view key, std::string_view wanted) const {
-    for (const Json& item : json_.at(list).items()) {
-      if (item.at(key).text() == wanted) return item;
-    }
-    throw std::out_of_range("No " + std::string(wanted) + " among the " + std::string(list) + ". " + faults() +
-                            summary());
+  template <class Item, class Key>
+  [[nodiscard]] const Item& find(const std::vector<Item>& items, Key key, std::string_view wanted) const {
+    const auto found = std::ranges::find(items, wanted, key);
+    if (found == items.end()) throw std::out_of_range("No " + std::string(wanted) + ". " + faults() + summary());
+    return *found;
   }
 
-  Json json_;
+  std::shared_ptr<calculator::Calculation> calculation_;
 };
 
 inline auto about(double expected, double tolerance = 1e-6) {

@@ -1,4 +1,5 @@
 // The calculators that take a model.
+#include "core/base/json.h"
 #include "core/search/serving/plan.h"
 #include "core/search/training/plan.h"
 #include "tests/core/calculator/calculated.h"
@@ -12,7 +13,15 @@ using testing::StartsWith;
 constexpr std::string_view kQwen = R"({"model_type": "qwen3", "num_hidden_layers": 36, "hidden_size": 2560,
   "intermediate_size": 9728, "num_attention_heads": 32, "num_key_value_heads": 8, "head_dim": 128, "vocab_size": 151936})";
 
-Json finished(const std::unique_ptr<Search>& search) {
+calculator::Inputs typed_as(const JsonField& request) {
+  calculator::Inputs inputs;
+  for (const JsonField& member : request.members()) {
+    inputs.emplace_back(member.key(), member.is_text() ? member.text() : format_plain(member.number()));
+  }
+  return inputs;
+}
+
+JsonField finished(const std::unique_ptr<Search>& search) {
   search->finish();
   return search->result();
 }
@@ -35,7 +44,7 @@ TEST(Transformer, TakesAConfigAndEditsOnTopOfIt) {
   EXPECT_EQ(Calculated("transformer", {{"config", kQwen}})["kv_bytes_per_token"], 147'456);
   const Calculated edited("transformer", {{"config", kQwen}, {"kv_heads", 4}});
   EXPECT_EQ(edited["kv_bytes_per_token"], 147'456 / 2);
-  EXPECT_THAT(edited.figure("").at("source").text(), HasSubstr("with your edits"));
+  EXPECT_THAT(edited.figure("").source, HasSubstr("with your edits"));
   EXPECT_EQ(Calculated("transformer", {{"config", kQwen}, {"model", "deepseek-r1"}})["kv_bytes_per_token"], 70'272);
 }
 
@@ -62,11 +71,11 @@ TEST(Transformer, TurnsADenseModelIntoExperts) {
 TEST(Training, ShowsThePlannersLayouts) {
   Json inputs = Json::object(
       {{"model", "llama-3-8b"}, {"chip", "h100-sxm"}, {"chips", 16}, {"batch_tokens", 262'144}, {"seq_len", 4096}});
-  const Json plan = finished(plan_training(inputs));
+  const JsonField plan = finished(plan_training(inputs));
   for (const std::size_t rank : {1U, 7U}) {
-    inputs.set("rank", rank);
-    const Calculated shown("training", inputs);
-    const Json& layout = plan.at("layouts").items()[rank - 1];
+    inputs["rank"] = rank;
+    const Calculated shown("training", typed_as(inputs));
+    const JsonField layout = plan.at("layouts").items()[rank - 1];
     EXPECT_THAT(shown["step_estimate_s"], about(layout.at("estimate_s").number()));
     EXPECT_THAT(shown["step_bound_s"], about(layout.at("bound_s").number()));
     EXPECT_THAT(shown.bar_total("step"), about(shown["step_estimate_s"]));
@@ -81,12 +90,12 @@ TEST(Training, PricesTheRunAtTheReadersPrice) {
 }
 
 TEST(Training, SaysWhenALayoutIsPadded) {
-  Json inputs = Json::object({{"model", "llama-3.2-1b"}, {"chips", 12}, {"batch_tokens", 32768}, {"tp", 1}, {"cp", 2}});
-  inputs.set("dp", 6);
+  calculator::Inputs inputs = {
+      {"model", "llama-3.2-1b"}, {"chips", "12"}, {"batch_tokens", "32768"}, {"tp", "1"}, {"cp", "2"}, {"dp", "6"}};
   EXPECT_THAT(Calculated("training", inputs).notes(), HasSubstr("DP 6 does not divide the 8 sequences"));
-  inputs.set("splits", "even");
+  inputs = with(inputs, {{"splits", "even"}});
   EXPECT_THAT(Calculated("training", inputs).faults(), HasSubstr("for even splits, dp divides the sequences"));
-  inputs.set("dp", 2);
+  inputs = with(inputs, {{"dp", "2"}});
   EXPECT_THAT(Calculated("training", inputs).notes(), ::testing::Not(HasSubstr("padding")));
 }
 
@@ -108,8 +117,8 @@ TEST(Serving, ShowsThePlannersLayouts) {
                                     {"weight_dtype", "int8"},
                                     {"kv_dtype", "int8"},
                                     {"matmul_dtype", "bf16"}});
-  const Json plan = finished(plan_serving(inputs));
-  const Calculated shown("serving", inputs);
+  const JsonField plan = finished(plan_serving(inputs));
+  const Calculated shown("serving", typed_as(inputs));
   EXPECT_THAT(shown["step_estimate_s"], about(plan.at("layouts").items()[0].at("estimate_s").number()));
   EXPECT_LE(shown["step_estimate_s"], 0.03);
   EXPECT_LT(shown["step_bound_s"], shown["step_estimate_s"]);

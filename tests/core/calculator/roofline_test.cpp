@@ -20,15 +20,15 @@ TEST(Roofline, CountsEveryByteInTheCriticalBatch) {
   EXPECT_THAT(Calculated("roofline")["critical_batch"], about(249.385971));
   const Calculated narrow("roofline", {{"right_dtype", "int8"}, {"D", 1024}, {"F", 1024}, {"B", 227}});
   EXPECT_THAT(narrow["critical_batch"], about(226.314845));
-  EXPECT_THAT(narrow.result("critical_batch").at("note").text(), StartsWith("120 "));
+  EXPECT_THAT(narrow.result("critical_batch").note, StartsWith("120 "));
   EXPECT_THAT(narrow.summary(), StartsWith("Compute-bound"));
 }
 
 TEST(Roofline, HasNoCriticalBatchWhereNoneHelps) {
   const Calculated own_weights("roofline", {{"einsum", "bd,bdf->bf"}});
   EXPECT_THAT(own_weights["intensity"], about(1, 1e-3));
-  EXPECT_EQ(own_weights.result("critical_batch").at("text").text(), "none");
-  EXPECT_EQ(Calculated("roofline", {{"D", 64}, {"F", 64}}).result("critical_batch").at("text").text(), "none");
+  EXPECT_EQ(own_weights.result("critical_batch").text, "none");
+  EXPECT_EQ(Calculated("roofline", {{"D", 64}, {"F", 64}}).result("critical_batch").text, "none");
 }
 
 TEST(Roofline, TakesAnyDimensionNames) {
@@ -75,8 +75,8 @@ TEST(Hardware, GivesTheBooksCriticalIntensities) {
 
 TEST(Hardware, SaysWhereTheMakerDiffersFromTheBook) {
   const Calculated v3("hardware", {{"chip", "tpu-v3"}});
-  EXPECT_EQ(v3.figure("tpu_v3.bf16_flops").at("text").text(), "123 TFLOP/s");
-  EXPECT_EQ(v3.figure("tpu_v3.bf16_flops").at("book_text").text(), "140 TFLOP/s");
+  EXPECT_EQ(v3.figure("tpu_v3.bf16_flops").text, "123 TFLOP/s");
+  EXPECT_EQ(v3.figure("tpu_v3.bf16_flops").book_text, "140 TFLOP/s");
   EXPECT_THAT(v3.notes(), HasSubstr("140 TFLOP/s"));
 }
 
@@ -84,8 +84,8 @@ TEST(Hardware, SetsACustomChipBesideTheCatalog) {
   const Calculated custom("hardware", {{"bf16_flops", "1 PFLOP/s"}, {"hbm_bandwidth", "2 TB/s"}});
   EXPECT_THAT(custom["hbm_intensity"], about(500));
   EXPECT_EQ(custom.row("chips", 0)[0], "Your chip");
-  EXPECT_EQ(custom.section("chips").at("rows").items().size(), 15U);
-  EXPECT_EQ(custom.figure("tpu_v5e.hbm_bandwidth").at("source").text(), "Your own figure");
+  EXPECT_EQ(custom.body<calculator::Table>("chips").rows.size(), 15U);
+  EXPECT_EQ(custom.figure("tpu_v5e.hbm_bandwidth").source, "Your own figure");
 }
 
 }  // namespace

@@ -22,8 +22,8 @@ Calculated question_4(std::string_view strategy) {
                                  {"strategy", strategy}});
 }
 
-const Json& device(const Json& array, std::size_t x, std::size_t y) {
-  return array.at("devices").items()[0].items()[x].items()[y];
+calculator::HeldBlock device(const calculator::PlacedArray& array, std::size_t x, std::size_t y) {
+  return array.devices[0][x][y];
 }
 
 TEST(Sharding, CostsBothStrategies) {
@@ -57,7 +57,7 @@ TEST(Sharding, GivesLocalShapesCopiesAndPartitionSpecs) {
                                       {"Z", 2}});
   EXPECT_THAT(shown.row("arrays", 0),
               ElementsAre("A[I_XY, J]", "int8[8, 2048]", "16.4 kB", "2", "P(('X', 'Y'), None)"));
-  const std::string& code = shown.section("jax").at("code").text();
+  const std::string& code = shown.body<calculator::CodeListing>("jax").code;
   EXPECT_THAT(code, HasSubstr("jax.make_mesh((2, 8, 2), ('X', 'Y', 'Z')"));
   EXPECT_THAT(code, HasSubstr("jnp.zeros((128, 2048), jnp.int8, device=on(P(('X', 'Y'), None)))"));
   EXPECT_THAT(code, HasSubstr("'ij,jk->ik'"));
@@ -65,34 +65,34 @@ TEST(Sharding, GivesLocalShapesCopiesAndPartitionSpecs) {
 
 TEST(Sharding, KeepsEinsumLettersApart) {
   const Calculated shown("sharding", {{"einsum", "A[batch, dim] * W[dim, depth] -> C[batch, depth]"}});
-  EXPECT_THAT(shown.section("jax").at("code").text(), HasSubstr("'bd,da->ba'"));
+  EXPECT_THAT(shown.body<calculator::CodeListing>("jax").code, HasSubstr("'bd,da->ba'"));
 }
 
 TEST(Sharding, DrawsBlocksInTheOrderOfTheirAxes) {
   const auto block_of = [](std::string_view einsum) {
     const Calculated shown("sharding", {{"einsum", einsum}, {"I", 8}, {"X", 2}, {"Y", 2}});
-    return device(shown.section("devices").at("steps").items()[0].at("before").items()[0], 0, 1);
+    return device(shown.body<calculator::DeviceSteps>("devices").steps[0].before[0], 0, 1);
   };
-  EXPECT_EQ(block_of("A[I_XY, J] * B[J, K] -> C[I_XY, K]").at("text").text(), "I 2–3, all of J");
-  const Json swapped = block_of("A[I_YX, J] * B[J, K] -> C[I_YX, K]");
-  EXPECT_EQ(swapped.at("text").text(), "I 4–5, all of J");
-  EXPECT_EQ(swapped.at("top").number(), 0.5);
-  EXPECT_EQ(swapped.at("height").number(), 0.25);
-  EXPECT_EQ(swapped.at("width").number(), 1);
+  EXPECT_EQ(block_of("A[I_XY, J] * B[J, K] -> C[I_XY, K]").text, "I 2–3, all of J");
+  const calculator::HeldBlock swapped = block_of("A[I_YX, J] * B[J, K] -> C[I_YX, K]");
+  EXPECT_EQ(swapped.text, "I 4–5, all of J");
+  EXPECT_EQ(swapped.top, 0.5);
+  EXPECT_EQ(swapped.height, 0.25);
+  EXPECT_EQ(swapped.width, 1);
 }
 
 TEST(Sharding, DrawsPartialSumsUntilTheyAreAdded) {
   const Calculated shown("sharding", {{"einsum", "A[I, J_X] * B[J_X, K] -> C[I, K_X]"}});
-  const auto steps = shown.section("devices").at("steps").items();
+  const auto steps = shown.body<calculator::DeviceSteps>("devices").steps;
   ASSERT_EQ(steps.size(), 2U);
-  EXPECT_TRUE(steps[0].at("after").at("unreduced").boolean());
-  EXPECT_EQ(steps[1].at("name").text(), "ReduceScatter C");
-  EXPECT_FALSE(steps[1].at("after").at("unreduced").boolean());
-  EXPECT_EQ(device(steps[1].at("after"), 3, 0).at("left").number(), 0.75);
+  EXPECT_TRUE(steps[0].after.unreduced);
+  EXPECT_EQ(steps[1].name, "ReduceScatter C");
+  EXPECT_FALSE(steps[1].after.unreduced);
+  EXPECT_EQ(device(steps[1].after, 3, 0).left, 0.75);
 }
 
 TEST(Sharding, SaysWhenTheMeshIsDrawnShort) {
-  EXPECT_THAT(question_4("book").section("devices").at("caption").text(), HasSubstr("X is drawn as 4 long, not 16"));
+  EXPECT_THAT(question_4("book").section("devices").heading.caption, HasSubstr("X is drawn as 4 long, not 16"));
 }
 
 TEST(Sharding, PutsAGpuMeshsLastAxisInsideANode) {
@@ -127,29 +127,28 @@ TEST(Collective, BoundsTheBooksGatherOnAShortAxis) {
   const Calculated shown("collective", {{"figures", "book"}});
   EXPECT_THAT(shown["bound_s"], about(560e-6, 0.005));
   EXPECT_THAT(shown["estimate_s"], about(680e-6, 0.1));  // the book's own measurement
-  EXPECT_EQ(shown.result("bound_s").at("basis").text(), "bound");
-  EXPECT_EQ(shown.result("estimate_s").at("basis").text(), "estimate");
-  EXPECT_EQ(shown.result("regime").at("text").text(), "bandwidth");
+  EXPECT_EQ(shown.result("bound_s").basis, calculator::Basis::kBound);
+  EXPECT_EQ(shown.result("estimate_s").basis, calculator::Basis::kEstimate);
+  EXPECT_EQ(shown.result("regime").text, "bandwidth");
 }
 
 TEST(Collective, FindsASmallGatherLatencyBound) {
   const Calculated shown("collective", {{"bytes", "2 * 256 * 256"}});
   EXPECT_THAT(shown["bound_s"], about(3e-6));
-  EXPECT_EQ(shown.result("regime").at("text").text(), "latency");
+  EXPECT_EQ(shown.result("regime").text, "latency");
 }
 
 TEST(Collective, GivesTheBooksRingFigureBesideTheBound) {
   const Calculated shown("collective",
                          {{"chip", "tpu-v4"}, {"X", 4}, {"Y", 4}, {"Z", 4}, {"axes", "XY"}, {"bytes", "8 MiB"}});
   EXPECT_THAT(shown.notes(), HasSubstr("46.6 µs"));
-  EXPECT_EQ(shown.section("topology").at("axes").items()[2].dump(),
-            R"({"name":"Z","length":4,"wraps":true,"used":false})");
+  EXPECT_THAT(shown.body<calculator::SlicePicture>("topology").axes.at(2), testing::FieldsAre("Z", 4, true, false));
 }
 
 TEST(Collective, SpreadsAGroupOverNodes) {
   const Calculated shown("collective", {{"chip", "h100-sxm"}, {"gpus", 32}, {"inner", 4}});
-  EXPECT_EQ(shown.section("topology").at("nodes").number(), 16);
-  EXPECT_EQ(shown.section("topology").at("members_per_node").number(), 2);
+  EXPECT_EQ(shown.body<calculator::ClusterPicture>("topology").nodes, 16);
+  EXPECT_EQ(shown.body<calculator::ClusterPicture>("topology").members_per_node, 2);
 }
 
 TEST(Collective, WarnsOfAnAxisLongerThanThePod) {

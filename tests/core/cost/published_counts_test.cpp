@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <utility>
 
+#include "core/base/json.h"
 #include "core/cost/transformer.h"
 #include "core/model/import/config_import.h"
 #include "core/model/model_catalog.h"

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/json.h"
 #include "core/cost/slice_shapes.h"
 
 namespace scaling {
@@ -15,17 +16,17 @@ namespace {
 using ::testing::HasSubstr;
 
 Json run_of(const char* op, const char* chip, double chips, double bytes, const std::string& more = "") {
-  Json run = Json::parse("{" + more + "}");
-  run.set("op", op);
-  run.set("chip", chip);
-  run.set("chips", chips);
-  run.set("bytes", bytes);
-  return Json::parse(run.dump());
+  Json run = parse_json("{" + more + "}");
+  run["op"] = op;
+  run["chip"] = chip;
+  run["chips"] = chips;
+  run["bytes"] = bytes;
+  return run;
 }
 
-CollectivePrediction<double> collective_predicted(const Json& run) { return predict(read_collective_run(run)); }
+CollectivePrediction<double> collective_predicted(const JsonField& run) { return predict(read_collective_run(run)); }
 
-std::string refusal(const Json& run) {
+std::string refusal(const JsonField& run) {
   try {
     predict_collective(run);
   } catch (const InputError& error) {
@@ -108,7 +109,7 @@ TEST(PredictCollective, EstimatesRiseWithSizeAndNeverBeatTheBound) {
 }
 
 TEST(PredictCollective, SaysWhatItCosted) {
-  const auto network = [](const Json& run) { return predict_collective(run).at("network").text(); };
+  const auto network = [](const JsonField& run) { return JsonField(predict_collective(run)).at("network").text(); };
   EXPECT_EQ(network(run_of("all_gather", "tpu-v5e", 128, 1)), "TPU v5e 8x16 with 1 wrapped axis");
   EXPECT_EQ(network(run_of("all_gather", "tpu-v5e", 16, 1, R"("slice": [8, 16])")), "TPU v5e 16 with 1 wrapped axis");
   EXPECT_EQ(network(run_of("all_gather", "h200", 8, 1, R"("nodes": 4, "dtype": null)")),

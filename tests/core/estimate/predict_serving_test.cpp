@@ -178,13 +178,13 @@ TEST(PredictServing, GatheringWeightsRuinsDecode) {
 }
 
 TEST(PredictServing, SaysWhatItAssumedAndWhetherTheRunFits) {
-  const Json result = predict_serving(with_fields(
+  const JsonField result = predict_serving(with_fields(
       kBookRun, R"("tp": null, "context_tokens": null, "prompt_tokens": 100, "output_tokens": 50, "kv_dtype": null)"));
-  EXPECT_EQ(result.at("assumed").dump(),
+  EXPECT_EQ(result.at("assumed").json().dump(),
             R"(["tp is taken to be 8.","kv_dtype is taken to be bf16.","The bound allows for 8-bit caches.",)"
             R"("context_tokens is taken to be 125."])");
   EXPECT_TRUE(result.at("fits").boolean());
-  EXPECT_FALSE(predict_serving(with_fields(kBookRun, R"("batch": 64)")).at("fits").boolean());
+  EXPECT_FALSE(predict_serving(with_fields(kBookRun, R"("batch": 64)")).at("fits").get<bool>());
 }
 
 TEST(PredictServing, ALengthThatThePhaseDoesNotUseMayBeZero) {

@@ -7,11 +7,10 @@
 namespace scaling {
 
 /// `base` with the members of `changes` added or replaced. Both are written without their braces.
-inline Json with_fields(const std::string& base, const std::string& changes = "") {
-  Json object = Json::parse("{" + base + "}");
-  const Json more = Json::parse("{" + changes + "}");
-  for (const Json& member : more.members()) object.set(member.key(), member);
-  return Json::parse(object.dump());
+inline JsonField with_fields(const std::string& base, const std::string& changes = "") {
+  Json object = parse_json("{" + base + "}");
+  object.update(parse_json("{" + changes + "}"));
+  return object;
 }
 
 /// The field that `call` is refused for.

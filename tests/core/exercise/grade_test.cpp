@@ -65,8 +65,8 @@ TEST(Quantity, NamesAlternativesAndSlips) {
 }
 
 TEST(Quantity, TheBooksFigureHoldsOnlyAtTheBooksGivens) {
-  EXPECT_EQ(grade_of("sharding.q2", "gather-x", "23 us", Json::object({{"B", 1024}})).verdict, kRight);
-  EXPECT_EQ(grade_of("sharding.q2", "gather-x", "23 us", Json::object({{"B", 8192}})).verdict, kWrong);
+  EXPECT_EQ(grade_of("sharding.q2", "gather-x", "23 us", {{"B", 1024.0}}).verdict, kRight);
+  EXPECT_EQ(grade_of("sharding.q2", "gather-x", "23 us", {{"B", 8192.0}}).verdict, kWrong);
 }
 
 TEST(Formula, MustAgreeOnBothSidesOfAMax) {
@@ -146,21 +146,19 @@ TEST(Choice, TakesAnIdOrALabel) {
 
 // 6.25 GB over 1.2 TB/s is 5.2 ms.
 TEST(CarryForward, SaysWhenAnAnswerFollowsFromAnEarlierMistake) {
-  const Json wrong = Json::object({{"bytes-per-chip", "6.25 GB"}});
+  const std::vector<EarlierAnswer> wrong = {{"bytes-per-chip", "6.25 GB"}};
   const Grade carried = grade_of("tpus.q1", "load-time", "5.2 ms", {}, wrong);
   EXPECT_THAT(carried.carried_from, ElementsAre("bytes-per-chip"));
   EXPECT_THAT(carried.message, HasSubstr("right given your earlier answer"));
   EXPECT_THAT(grade_of("tpus.q1", "load-time", "3 ms", {}, wrong).carried_from, IsEmpty());
   EXPECT_EQ(grade_of("tpus.q1", "load-time", "10 ms", {}, wrong).verdict, kRight);
   for (const char* earlier : {"12.5 GB", "no idea"}) {
-    EXPECT_THAT(
-        grade_of("tpus.q1", "load-time", "5.2 ms", {}, Json::object({{"bytes-per-chip", earlier}})).carried_from,
-        IsEmpty());
+    EXPECT_THAT(grade_of("tpus.q1", "load-time", "5.2 ms", {}, {{"bytes-per-chip", earlier}}).carried_from, IsEmpty());
   }
 }
 
 TEST(CarryForward, BlamesOnlyTheMistakesThatMatterAndReachesChoices) {
-  const Json earlier = Json::object({{"bytes-written", "1 MB"}, {"math-time", "1 ms"}});
+  const std::vector<EarlierAnswer> earlier = {{"bytes-written", "1 MB"}, {"math-time", "1 ms"}};
   EXPECT_THAT(grade_of("roofline.q1", "lower-bound", "1 ms", {}, earlier).carried_from, ElementsAre("math-time"));
   EXPECT_THAT(grade_of("roofline.q1", "bound", "compute-bound", {}, earlier).carried_from, ElementsAre("math-time"));
 }

@@ -1,4 +1,3 @@
-#include "core/exercise/plot.h"
 #include "core/exercise/presentation.h"
 #include "core/exercise/solution.h"
 #include "core/exercise/validation.h"
@@ -69,22 +68,22 @@ TEST(ProblemFile, ARefusedFileLeavesTheEarlierOneInPlace) {
   Library library;
   library.add(kFile);
   EXPECT_THROW(library.add(with(kFile, "V / (1 GB/s)", "V /")), InputError);
-  EXPECT_DOUBLE_EQ(solve(Instance(library.at("a.b"), {})).at("parts").items()[0].at("value").number(), 4.096e-6);
+  EXPECT_DOUBLE_EQ(std::get<double>(solve(Instance(library.at("a.b"))).parts[0].value), 4.096e-6);
 }
 
 TEST(Prose, SetsValuesCodeAndMathAndKeepsMarkupAsText) {
   const Problem problem = load_problem(with(kFile, "STATEMENT", "<b>{B}</b> `[{B}] {{U}}` $x < 2$ $$5"));
-  const Json view = present(Instance(problem, {}));
-  EXPECT_EQ(view.at("statement").text(), "<b>2,048</b> [2048] {U} x < 2 $5");
+  const Presentation view = present(Instance(problem));
+  EXPECT_EQ(view.statement, "<b>2,048</b> [2048] {U} x < 2 $5");
   EXPECT_EQ(
-      view.at("statement_html").text(),
+      view.statement_html,
       "<p>&lt;b&gt;2,048&lt;/b&gt; <code>[2048] {U}</code> <math><mi>x</mi><mo>&lt;</mo><mn>2</mn></math> $5</p>");
 }
 
 TEST(Prose, PrintsALargeGivenWithNothingLost) {
   const Problem problem = load_problem(with(with(kFile, "STATEMENT", "{B} `[{B}]`"), "1e6", "1e12"));
   const auto shown = [&](double rows) {
-    return present(Instance(problem, Json::object({{"B", rows}}))).at("statement").text();
+    return present(Instance(problem, std::vector<GivenChange>{{"B", rows}})).statement;
   };
   EXPECT_EQ(shown(70e9), "70 billion [7e10]");
   EXPECT_EQ(shown(1 << 24), "16,777,216 [16777216]");
@@ -92,8 +91,8 @@ TEST(Prose, PrintsALargeGivenWithNothingLost) {
 
 TEST(Solution, WorkingShowsFormulaNumbersAndResult) {
   const Problem problem = load_problem(kFile);
-  const Json solution = solve(Instance(problem, {}));
-  const std::string& line = solution.at("lines").items()[0].at("mathml").text();
+  const Solution solution = solve(Instance(problem));
+  const std::string& line = solution.lines[0].mathml;
   for (const char* piece : {"<mi>V</mi>", "<mi>B</mi>", "<mn>2,048</mn>", "<mn>4.1</mn>"})
     EXPECT_THAT(line, HasSubstr(piece));
   EXPECT_THAT(line, Not(HasSubstr("µs")));
@@ -101,7 +100,7 @@ TEST(Solution, WorkingShowsFormulaNumbersAndResult) {
 
 TEST(Solution, FollowsTheCatalog) {
   const auto answer = [](const char* id, std::size_t part) {
-    return solve(Instance(book_problem(id), {})).at("parts").items()[part].at("value").number();
+    return std::get<double>(solve(Instance(book_problem(id))).parts[part].value);
   };
   std::string catalog(built_in_chip_catalog());
   const std::size_t v4 = catalog.find("\"tpu-v4\"");
@@ -115,10 +114,10 @@ TEST(Solution, FollowsTheCatalog) {
 
 TEST(Plot, IsTheRoofline) {
   const Problem& problem = book_problem("roofline.q3");
-  const Json curves = plot(Instance(problem, {}), problem.part("roofline-plot"));
-  const std::span<const Json> points = curves.at("series").items()[1].at("points").items();
-  EXPECT_DOUBLE_EQ(points.front().at("y").number(), 8.2e11 * 2 * 1024 / (4 + 1024));
-  EXPECT_DOUBLE_EQ(points.back().at("y").number(), 1.97e14);
+  const Plot curves = plot(Instance(problem), problem.part("roofline-plot"));
+  const std::vector<PlotPoint>& points = curves.series[1].points;
+  EXPECT_DOUBLE_EQ(points.front().y, 8.2e11 * 2 * 1024 / (4 + 1024));
+  EXPECT_DOUBLE_EQ(points.back().y, 1.97e14);
 }
 
 }  // namespace

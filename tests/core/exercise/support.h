@@ -17,8 +17,8 @@ inline const Problem& book_problem(const std::string& id) {
   return library.add(problem_file(id));
 }
 
-inline Grade grade_of(const std::string& id, const std::string& part, const std::string& text, const Json& givens = {},
-                      const Json& earlier = {}) {
+inline Grade grade_of(const std::string& id, const std::string& part, const std::string& text,
+                      const std::vector<GivenChange>& givens = {}, const std::vector<EarlierAnswer>& earlier = {}) {
   const Problem& problem = book_problem(id);
   return grade(Instance(problem, givens), problem.part(part), text, earlier);
 }

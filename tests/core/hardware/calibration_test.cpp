@@ -63,7 +63,7 @@ TEST(Calibration, AChipGetsNoSetButTheOneThatItNames) {
 TEST(Calibration, ACustomChipKeepsItsBases) {
   for (const Chip& base : chips(Edition::kMaker)) {
     const std::string spec = R"({"hbm_bandwidth": 1e12, "base": ")" + std::string(base.id) + "\"}";
-    const Chip chip = read_chip(Json::parse(spec), Edition::kMaker);
+    const Chip chip = read_chip(JsonField::parse(spec), Edition::kMaker);
     EXPECT_EQ(chip.fabric, base.fabric);
     EXPECT_EQ(&network_constants(chip), &network_constants(base));
     EXPECT_EQ(&training_efficiency(chip), &training_efficiency(base));

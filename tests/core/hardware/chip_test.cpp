@@ -34,12 +34,12 @@ TEST(Chips, TheMakersFigureComesWithItsOwnSource) {
 }
 
 TEST(Chips, ACustomChipChangesOnlyWhatItNames) {
-  const Chip chip = read_chip(Json::parse(R"({"base": "h100-sxm", "hbm_bandwidth": 2e12})"), Edition::kBook);
+  const Chip chip = read_chip(JsonField::parse(R"({"base": "h100-sxm", "hbm_bandwidth": 2e12})"), Edition::kBook);
   EXPECT_EQ(chip.get(Figure::kHbmBandwidth), 2e12);
   EXPECT_EQ(chip.get(Figure::kHbmCapacity), 80e9);
   for (const char* bad : {R"({"base": "h100-sxm", "hbm_bandwidth": 0})", R"({"base": "h100-sxm", "sms": 1.5})",
                           R"({"base": "h100-sxm", "speed": 1})", R"({"hbm_bandwidth": 1})", "3"}) {
-    EXPECT_THROW(read_chip(Json::parse(bad), Edition::kBook), InputError) << bad;
+    EXPECT_THROW(read_chip(JsonField::parse(bad), Edition::kBook), InputError) << bad;
   }
 }
 

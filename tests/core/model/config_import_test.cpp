@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "core/base/json.h"
 #include "tests/support/refusal.h"
 
 // Parameter counts of imported models are checked in cost/published_counts_test.cpp.

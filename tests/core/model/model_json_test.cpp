@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "core/base/json.h"
 #include "core/model/model_catalog.h"
 #include "tests/support/refusal.h"
 
@@ -15,14 +16,13 @@ namespace {
 using ::testing::HasSubstr;
 
 /// A small dense model, with `changes` added or put in place of its own fields.
-Json model_with(const std::string& changes) {
-  Json model = Json::parse(R"({"layers": 4, "d_model": 64, "d_ff": 256, "heads": 8, "vocab": 1000})");
-  const Json changed = Json::parse("{" + changes + "}");
-  for (const Json& field : changed.members()) model.set(field.key(), field);
-  return Json::parse(model.dump());
+JsonField model_with(const std::string& changes) {
+  Json model = parse_json(R"({"layers": 4, "d_model": 64, "d_ff": 256, "heads": 8, "vocab": 1000})");
+  model.update(parse_json("{" + changes + "}"));
+  return model;
 }
 
-std::string refusal_of(const Json& spec) {
+std::string refusal_of(const JsonField& spec) {
   return refusal([&] { read_model(spec); });
 }
 
@@ -68,7 +68,7 @@ TEST(ModelJson, NamesTheFieldAtFault) {
        }) {
     EXPECT_THAT(refusal_of(model_with(changes)), HasSubstr(cause)) << changes;
   }
-  EXPECT_THAT(refusal_of(Json(70e9)), HasSubstr("a catalog id"));
+  EXPECT_THAT(refusal_of(JsonField(Json(70e9))), HasSubstr("a catalog id"));
 }
 
 TEST(ModelCatalog, EveryModelHasItsOwnIdAndASource) {
@@ -82,13 +82,13 @@ TEST(ModelCatalog, EveryModelHasItsOwnIdAndASource) {
 TEST(ModelCatalog, EveryModelReadsBackFromItsJson) {
   for (const NamedModel& model : models()) {
     const std::string written = to_json(model).dump();
-    EXPECT_EQ(to_json(read_model(Json::parse(written))).dump(), written);
+    EXPECT_EQ(to_json(read_model(JsonField::parse(written))).dump(), written);
   }
 }
 
 TEST(ModelCatalog, KnowsLaterReleasesOfAShapeAndSuggestsNearIds) {
   EXPECT_EQ(model_named("llama-3.1-405b").id, "llama-3-405b");
-  EXPECT_THAT(refusal_of(Json("lama-3-405b")), HasSubstr("llama-3-405b"));
+  EXPECT_THAT(refusal_of(JsonField(Json("lama-3-405b"))), HasSubstr("llama-3-405b"));
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ using ::testing::HasSubstr;
 constexpr const char* kBookRequest = R"("model": "llama-3-405b", "chip": "tpu-v5e", "context_tokens": 8192,
     "max_step_s": 0.015, "weight_dtype": "int8", "kv_dtype": "int8", "matmul_dtype": "bf16")";
 
-ServingPlan plan_of(const Json& request) {
+ServingPlan plan_of(const JsonField& request) {
   ServingSearch search(read_serving_request(request));
   search.finish();
   return search.plan();
@@ -73,13 +73,13 @@ TEST(PlanServing, AgreesWithBruteForce) {
   for (const std::string& model : {shape + "}", shape + experts + "}"}) {
     for (const std::string base : {"tpu-v4", "a100-80gb"}) {
       for (const std::string limit : {"0.0013", "0.002", "1"}) {
-        const Json spec = with_fields(model + R"(, "context_tokens": 8192, "limit": 1000, "max_step_s": )" + limit,
-                                      R"("chip": {"hbm_capacity": 1e9, "base": ")" + base + R"("})");
+        const JsonField spec = with_fields(model + R"(, "context_tokens": 8192, "limit": 1000, "max_step_s": )" + limit,
+                                           R"("chip": {"hbm_capacity": 1e9, "base": ")" + base + R"("})");
         const std::vector<double> expected = brute_force(read_serving_request(spec));
         std::vector<double> found;
         for (const ServingOption& option : plan_of(spec).layouts) found.push_back(option.tokens_per_s_per_chip);
-        EXPECT_THAT(found, ::testing::Pointwise(::testing::DoubleEq(), expected)) << spec.dump();
-        EXPECT_TRUE(limit == "0.0013" || expected.size() > 20) << spec.dump();
+        EXPECT_THAT(found, ::testing::Pointwise(::testing::DoubleEq(), expected)) << spec.json().dump();
+        EXPECT_TRUE(limit == "0.0013" || expected.size() > 20) << spec.json().dump();
       }
     }
   }
@@ -90,17 +90,17 @@ TEST(PlanServing, EveryRunFitsMeetsTheLimitAndPredictsAlike) {
        {kBookRequest, R"("model": "deepseek-v3", "chip": "h800", "context_tokens": 4096, "max_step_s": 0.05)",
         R"("model": "gemma-3-27b", "chip": "tpu-v6e", "context_tokens": 32768, "max_step_s": 0.02)",
         R"("model": "llama-3-8b", "chip": "v100", "context_tokens": 1024, "max_step_s": 0.05)"}) {
-    const Json spec = with_fields(request);
+    const JsonField spec = with_fields(request);
     const std::unique_ptr<Search> search = plan_serving(spec);
     search->finish();
-    const Json result = Json::parse(search->result().dump());
+    const JsonField result = search->result();
     ASSERT_FALSE(result.at("layouts").items().empty()) << request;
     EXPECT_LE(result.at("layouts").items().size(), 20U);
-    EXPECT_EQ(result.find("shortfall"), nullptr);
-    for (const Json& layout : result.at("layouts").items()) {
-      const Json& run = layout.at("run");
-      const Json prediction = predict_serving(run);
-      EXPECT_TRUE(prediction.at("fits").boolean()) << run.dump();
+    EXPECT_FALSE(result.has("shortfall"));
+    for (const JsonField& layout : result.at("layouts").items()) {
+      const JsonField run = layout.at("run");
+      const JsonField prediction = predict_serving(run);
+      EXPECT_TRUE(prediction.at("fits").boolean()) << run.json().dump();
       EXPECT_TRUE(prediction.at("assumed").items().empty());
       EXPECT_EQ(prediction.at("estimate_s").number(), layout.at("estimate_s").number());
       EXPECT_EQ(prediction.at("bound_s").number(), layout.at("bound_s").number());

@@ -27,7 +27,7 @@ const char* const kSmallSparse = R"("model": {"layers": 6, "d_model": 1024, "d_f
 const char* const kLlamaRequest =
     R"("model": "llama-3-70b", "chip": "h100-sxm", "chips": 256, "seq_len": 4096, "batch_tokens": 4194304)";
 
-TrainingPlan planned(const Json& request) {
+TrainingPlan planned(const JsonField& request) {
   TrainingSearch search(request);
   search.finish();
   return search.plan();
@@ -98,7 +98,7 @@ void expect_best_of_its_kind(const TrainingRival& rival, std::vector<TrainingOpt
 }
 
 TEST(PlanTraining, AgreesWithBruteForce) {
-  for (const Json& request :
+  for (const JsonField& request :
        {with_fields(kSmallDense, R"("chip": {"base": "h100-sxm", "hbm_capacity": 1.2e9}, "chips": 24, "limit": 1e6)"),
         with_fields(kSmallDense, R"("chip": {"base": "tpu-v5e", "hbm_capacity": 1.5e9}, "chips": 6, "limit": 1e6)"),
         with_fields(kSmallSparse, R"("chip": {"base": "a100-80gb", "hbm_capacity": 1e9}, "chips": 12, "limit": 1e6)"),
@@ -127,9 +127,9 @@ TEST(PlanTraining, AShortListIsTheStartOfALongOne) {
 
 TEST(PlanTraining, EveryPublishedLayoutIsInTheSpaceAndFits) {
   std::ifstream file(SCALING_SOURCE_DIR "/tests/data/measurements.json");
-  const Json rows = Json::parse(std::string(std::istreambuf_iterator<char>(file), {}));
+  const JsonField rows = JsonField::parse(std::string(std::istreambuf_iterator<char>(file), {}));
   ASSERT_FALSE(rows.at("training").items().empty());
-  for (const Json& row : rows.at("training").items()) {
+  for (const JsonField& row : rows.at("training").items()) {
     SCOPED_TRACE(row.at("id").text());
     TrainingJob job = read_training_job(row.at("run"));
     const TrainingLayout layout = stated_layout(job);
@@ -177,7 +177,7 @@ TEST(PlanTraining, SaysWhyTheOthersLose) {
   const TrainingPlan plan = planned(with_fields(kLlamaRequest));
   const auto why = [&](std::string_view axis, const Json& value) {
     for (const TrainingRival& rival : plan.rivals) {
-      if (rival.axis == axis && rival.value.dump() == value.dump()) return rival.option.why_slower;
+      if (rival.axis == axis && rival.value.json() == value) return rival.option.why_slower;
     }
     return std::string("no such rival");
   };
@@ -206,13 +206,13 @@ TEST(PlanTraining, SaysWhatIsShortWhenNothingFits) {
   EXPECT_NEAR(shortfall.short_bytes, 16 * 70.55e9 / 8 - 80e9, 2e9);
   EXPECT_THAT(shortfall.message, HasSubstr("Memory is short"));
 
-  const Json tiny = with_fields(kSmallSparse, R"("chip": {"base": "tpu-v4", "hbm_capacity": 1e8}, "chips": 8)");
+  const JsonField tiny = with_fields(kSmallSparse, R"("chip": {"base": "tpu-v4", "hbm_capacity": 1e8}, "chips": 8)");
   EXPECT_EQ(bytes_needed(planned(tiny).shortfall.value_or(TrainingShortfall{}).leanest),
             bytes_needed(std::ranges::min(brute_force(read_training_job(tiny)), {}, bytes_needed)));
 }
 
 TEST(PlanTraining, SaysWhenTheCountOfChipsIsWhatLeavesNothingToFit) {
-  const Json job = with_fields(kLlamaRequest, R"("model": "llama-3-8b", "chip": "tpu-v5e", "chips": 257)");
+  const JsonField job = with_fields(kLlamaRequest, R"("model": "llama-3-8b", "chip": "tpu-v5e", "chips": 257)");
   EXPECT_THAT(planned(job).shortfall.value_or(TrainingShortfall{}).message, HasSubstr("such as 256"));
 }
 

@@ -260,9 +260,9 @@ TEST(TrainingRun, RefusesByName) {
 }
 
 TEST(TrainingWorking, GivesTheSameNumbersWithTheirDimensions) {
-  for (const Json& run : {with_fields(kDeepSeek, R"("tp": 2, "cp": 2, "ep": 16, "remat": "full", "dtype": "fp8")"),
-                          with_fields(kLlama13b, R"("batch_sequences": 4096, "slices": 4)"),
-                          with_fields(kLlama70b, R"("chips": 1, "remat": "none")")}) {
+  for (const JsonField& run : {with_fields(kDeepSeek, R"("tp": 2, "cp": 2, "ep": 16, "remat": "full", "dtype": "fp8")"),
+                               with_fields(kLlama13b, R"("batch_sequences": 4096, "slices": 4)"),
+                               with_fields(kLlama70b, R"("chips": 1, "remat": "none")")}) {
     const TrainingJob job = read_training_job(run);
     const TrainingLayout layout = stated_layout(job);
     const Recording recording;

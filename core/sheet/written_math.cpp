@@ -1,4 +1,4 @@
-#include "core/exercise/written_math.h"
+#include "core/sheet/written_math.h"
 
 #include <array>
 
@@ -11,10 +11,14 @@ namespace {
 using Kind = Expression::Kind;
 
 Operation operation_of(const Expression& expression) {
-  if (expression.kind == Kind::kNegate) return Operation::kNegate;
-  if (expression.kind >= Kind::kAdd && expression.kind <= Kind::kPower) {
-    return static_cast<Operation>(static_cast<int>(Operation::kAdd) + static_cast<int>(expression.kind) -
-                                  static_cast<int>(Kind::kAdd));
+  constexpr auto kOperators = std::to_array<std::pair<Kind, Operation>>({{Kind::kNegate, Operation::kNegate},
+                                                                         {Kind::kAdd, Operation::kAdd},
+                                                                         {Kind::kSubtract, Operation::kSubtract},
+                                                                         {Kind::kMultiply, Operation::kMultiply},
+                                                                         {Kind::kDivide, Operation::kDivide},
+                                                                         {Kind::kPower, Operation::kPower}});
+  for (const auto& [kind, operation] : kOperators) {
+    if (expression.kind == kind) return operation;
   }
   constexpr auto kCalls = std::to_array<std::pair<const char*, Operation>>({{"max", Operation::kMax},
                                                                             {"min", Operation::kMin},

@@ -3,18 +3,19 @@
 #include <memory>
 #include <string>
 
+#include "core/api/reply.h"
+#include "core/base/json.h"
 #include "core/search/search.h"
-#include "wasm/boundary.h"
 
 namespace scaling {
 
 /// A search as JavaScript drives it. One that is refused, at its start or later, is done, and replies with the fault.
 class Job {
  public:
-  using Planner = std::unique_ptr<Search> (*)(const Json& request);
+  using Planner = std::unique_ptr<Search> (*)(const JsonField& request);
 
   Job(Planner planner, const std::string& request) {
-    attempt([&] { search_ = planner(Json::parse(request)); });
+    attempt([&] { search_ = planner(JsonField::parse(request)); });
   }
 
   double advance() {

@@ -1,4 +1,4 @@
-#include "core/exercise/shown_symbols.h"
+#include "core/sheet/shown_symbols.h"
 
 #include "core/cost/roofline.h"
 #include "core/language/builtins/functions.h"
@@ -8,25 +8,28 @@ namespace {
 
 constexpr std::string_view kRingBandwidth = "W_ici";
 
-const Chip* only_chip(const Instance& instance) {
+bool has_shown_symbol(const Given& given) {
+  return given.kind == Given::Kind::kNumber && given.has_own_symbol && given.symbol.contains('_');
+}
+
+const Chip* only_chip(const GivenValues& givens) {
   const Chip* chip = nullptr;
-  for (std::size_t i = 0; i < instance.problem().givens.size(); ++i) {
-    if (!instance.value(i).is<Chip>()) continue;
+  for (const Given& given : givens.definition().givens) {
+    if (given.kind != Given::Kind::kChip) continue;
     if (chip != nullptr) return nullptr;
-    chip = &instance.value(i).as<Chip>();
+    chip = &givens.value(given).as<Chip>();
   }
   return chip;
 }
 
 }  // namespace
 
-std::vector<std::string> shown_symbols(const Instance& instance) {
+std::vector<std::string> shown_symbols(const GivenValues& givens) {
   std::vector<std::string> names;
-  for (const Given& given : instance.problem().givens) {
-    std::string symbol = given.json->text_or("symbol");
-    if (given.kind == Given::Kind::kNumber && symbol.contains('_')) names.push_back(std::move(symbol));
+  for (const Given& given : givens.definition().givens) {
+    if (has_shown_symbol(given)) names.push_back(given.symbol);
   }
-  const Chip* chip = only_chip(instance);
+  const Chip* chip = only_chip(givens);
   if (chip == nullptr) return names;
   for (const FigureInfo& about : kFigures) {
     if (chip->has(about.figure) && about.symbol[1] == '_') names.emplace_back(about.symbol);
@@ -35,15 +38,12 @@ std::vector<std::string> shown_symbols(const Instance& instance) {
   return names;
 }
 
-std::optional<Term> find_shown_symbol(const Instance& instance, std::string_view name) {
+std::optional<Term> find_shown_symbol(const GivenValues& givens, std::string_view name) {
   if (!name.contains('_')) return std::nullopt;
-  for (std::size_t i = 0; i < instance.problem().givens.size(); ++i) {
-    const Value& value = instance.value(i);
-    if (value.is_number() && instance.problem().givens[i].json->text_or("symbol") == name) {
-      return symbol(name, value.number());
-    }
+  for (const Given& given : givens.definition().givens) {
+    if (has_shown_symbol(given) && given.symbol == name) return symbol(name, givens.value(given).number());
   }
-  const Chip* chip = only_chip(instance);
+  const Chip* chip = only_chip(givens);
   if (chip == nullptr) return std::nullopt;
   if (name == kRingBandwidth && chip->has(Figure::kIciBandwidth)) return ring_bandwidth<Term>(*chip);
   for (const FigureInfo& about : kFigures) {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/base/json.h"
+#include "core/base/json_field.h"
 #include "core/model/model_json.h"
 
 // The package's methods on models. Each result is a valid `model`.
@@ -12,10 +12,10 @@ namespace scaling {
 Json summarise(const NamedModel& model);
 
 /// For a catalog id or a model's object.
-Json describe_model(const Json& spec);
+Json describe_model(const JsonField& spec);
 
 /// Every model of the catalog. The argument is not read.
-Json list_models(const Json& unused);
+Json list_models(const JsonField& unused);
 
 /// For the text of a config.json; adds `family` and `assumptions`.
 Json import_model(std::string_view config_text);

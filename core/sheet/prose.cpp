@@ -1,11 +1,10 @@
-#include "core/exercise/prose.h"
+#include "core/sheet/prose.h"
 
 #include <array>
 
 #include "core/base/text.h"
-#include "core/exercise/blame.h"
-#include "core/exercise/written_math.h"
 #include "core/language/syntax/parser.h"
+#include "core/sheet/written_math.h"
 #include "core/units/format.h"
 
 namespace scaling {
@@ -30,9 +29,12 @@ void append_math(std::string& html, std::string_view text) {
   html += "</math>";
 }
 
+enum class Output : std::uint8_t { kPlain, kHtml };
+
 class ProseWriter {
  public:
-  ProseWriter(std::string& out, Sheet& sheet, bool html) : out_(out), sheet_(sheet), html_(html) {}
+  ProseWriter(std::string& out, Sheet& sheet, Output output)
+      : out_(out), sheet_(sheet), html_(output == Output::kHtml) {}
 
   void write(std::string_view text) {
     while (!text.empty()) {
@@ -94,41 +96,43 @@ class ProseWriter {
   bool in_code_ = false;
 };
 
-void append_prose(std::string& out, const Json& text, Sheet& sheet, bool html, std::size_t skipped = 0) {
-  const std::string_view words = text.text();
-  blaming(text, [&] { ProseWriter(out, sheet, html).write(words.substr(skipped)); });
-}
-
-std::span<const Json> paragraphs(const Json& text) {
-  return text.is(Json::Kind::kArray) ? text.items() : std::span(&text, 1);
+std::string set_prose(std::string_view text, const FilePlace& place, Sheet& sheet, Output output) {
+  std::string out;
+  blaming(place, [&] { ProseWriter(out, sheet, output).write(text); });
+  return out;
 }
 
 }  // namespace
 
-std::string plain_prose(const Json& text, Sheet& sheet) {
+std::string plain_prose(const Wording& wording, Sheet& sheet) {
+  return set_prose(wording.text, wording.place, sheet, Output::kPlain);
+}
+
+std::string plain_prose(const Paragraphs& paragraphs, Sheet& sheet) {
   std::string out;
-  for (const Json& paragraph : paragraphs(text)) {
+  for (const Wording& paragraph : paragraphs) {
     if (!out.empty()) out += "\n\n";
-    append_prose(out, paragraph, sheet, false);
+    out += plain_prose(paragraph, sheet);
   }
   return out;
 }
 
-std::string inline_html(const Json& text, Sheet& sheet) {
-  std::string out;
-  append_prose(out, text, sheet, true);
-  return out;
+std::string inline_html(const Wording& wording, Sheet& sheet) {
+  return set_prose(wording.text, wording.place, sheet, Output::kHtml);
 }
 
-std::string block_html(const Json& text, Sheet& sheet) {
+std::string block_html(const Paragraphs& paragraphs, Sheet& sheet) {
+  constexpr std::string_view kBullet = "- ";
   std::string out;
   bool in_list = false;
-  for (const Json& paragraph : paragraphs(text)) {
-    const bool item = paragraph.text().starts_with("- ");
+  for (const Wording& paragraph : paragraphs) {
+    std::string_view text = paragraph.text;
+    const bool item = text.starts_with(kBullet);
+    if (item) text.remove_prefix(kBullet.size());
     if (item != in_list) out += item ? "<ul>" : "</ul>";
     in_list = item;
     out += item ? "<li>" : "<p>";
-    append_prose(out, paragraph, sheet, true, item ? 2 : 0);
+    out += set_prose(text, paragraph.place, sheet, Output::kHtml);
     out += item ? "</li>" : "</p>";
   }
   if (in_list) out += "</ul>";

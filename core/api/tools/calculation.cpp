@@ -1,0 +1,36 @@
+#include "core/api/tools/calculation.h"
+
+#include "core/api/tools/form_json.h"
+#include "core/api/tools/report_json.h"
+#include "core/base/json.h"
+#include "core/calculator/calculation.h"
+
+namespace scaling {
+namespace {
+
+class CalculationSearch : public Search {
+ public:
+  CalculationSearch(std::string_view kind, calculator::Inputs inputs) : calculation_(kind, std::move(inputs)) {}
+
+  double advance() override { return calculation_.advance(); }
+
+  [[nodiscard]] Json result() const override {
+    Json json = calculator::form_json(calculation_.form());
+    json.update(calculator::report_json(calculation_.report()));
+    return json;
+  }
+
+ private:
+  calculator::Calculation calculation_;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> calculate(const JsonField& request) {
+  request.allow_only({"kind", "inputs"});
+  const std::string kind = request.at("kind").text();
+  const std::optional<JsonField> inputs = request.find("inputs");
+  return std::make_unique<CalculationSearch>(kind, inputs ? calculator::read_inputs(*inputs) : calculator::Inputs());
+}
+
+}  // namespace scaling

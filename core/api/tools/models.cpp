@@ -1,0 +1,36 @@
+#include "core/api/tools/models.h"
+
+#include <string>
+
+#include "core/base/json.h"
+#include "core/cost/transformer.h"
+#include "core/model/import/config_import.h"
+#include "core/model/model_catalog.h"
+
+namespace scaling {
+
+Json summarise(const NamedModel& model) {
+  Json json = to_json(model);
+  json["params"] = total_params(model.shape());
+  json["active_params"] = active_params(model.shape());
+  json["kv_bytes_per_token"] = kv_bytes_per_token(model.shape(), Dtype::kBf16);
+  return json;
+}
+
+Json describe_model(const JsonField& spec) { return summarise(read_model(spec)); }
+
+Json list_models(const JsonField& /*unused*/) {
+  Json list = Json::array();
+  for (const NamedModel& model : models()) list.push_back(summarise(model));
+  return list;
+}
+
+Json import_model(std::string_view config_text) {
+  const ImportedModel imported = import_config(config_text);
+  Json json = summarise(imported.model);
+  json["family"] = imported.family.empty() ? Json() : Json(imported.family);
+  json["assumptions"] = imported.assumptions;
+  return json;
+}
+
+}  // namespace scaling

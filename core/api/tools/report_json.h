@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/base/json_field.h"
+#include "core/calculator/report.h"
+
+namespace scaling::calculator {
+
+/// The `summary`, `results`, `notes`, `sections`, `working` and `figures` of a calculation.
+Json report_json(const ReportContents& report);
+
+}  // namespace scaling::calculator

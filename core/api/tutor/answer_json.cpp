@@ -1,0 +1,80 @@
+#include "core/api/tutor/answer_json.h"
+
+#include <array>
+
+#include "core/api/json_list.h"
+#include "core/api/pictures.h"
+#include "core/api/reply.h"
+#include "core/api/tutor/givens.h"
+#include "core/api/tutor/problem_json.h"
+
+namespace scaling {
+namespace {
+
+constexpr auto kVerdicts = std::to_array<Named<Verdict>>({
+    {Verdict::kRight, "right"},
+    {Verdict::kClose, "close"},
+    {Verdict::kWrong, "wrong"},
+    {Verdict::kUnreadable, "unreadable"},
+});
+
+Json report_row_json(const ReportRow& row) { return Json::object({{"label", row.label}, {"text", row.text}}); }
+
+Json slip_json(const Slip& slip) { return Json::object({{"id", slip.id}, {"message", slip.message}}); }
+
+Json alternative_json(const SolvedAlternative& alternative) {
+  return Json::object({{"when", alternative.when}, {"text", alternative.text}});
+}
+
+Json solved_value_json(const SolvedPart& solved) {
+  if (const auto* number = std::get_if<double>(&solved.value)) return *number;
+  if (const auto* text = std::get_if<std::string>(&solved.value)) return *text;
+  return nullptr;
+}
+
+Json solved_part_json(const SolvedPart& solved) {
+  const Part& part = *solved.part;
+  Json json = Json::object({{"id", part.id},
+                            {"kind", name_in(kPartKinds, part.kind)},
+                            {"value", solved_value_json(solved)},
+                            {"unit", public_unit(part)},
+                            {"text", solved.text},
+                            {"lines", solved.lines}});
+  if (solved.report) json["report"] = json_list(*solved.report, report_row_json);
+  json["alternatives"] = json_list(solved.alternatives, alternative_json);
+  if (solved.book_text) {
+    json["book"]["text"] = *solved.book_text;
+    if (part.book && part.book->erratum) json["book"]["erratum"] = *part.book->erratum;
+  }
+  return json;
+}
+
+}  // namespace
+
+Json solution_json(const Instance& instance, const Solution& solution) {
+  return Json::object({{"givens", givens_json(instance)},
+                       {"parts", json_list(solution.parts, solved_part_json)},
+                       {"lines", json_list(solution.lines, working_line_json)},
+                       {"solution_html", solution.html}});
+}
+
+Json grade_json(const Grade& grade, std::string_view text) {
+  Json json = Json::object({{"verdict", name_in(kVerdicts, grade.verdict)},
+                            {"message", grade.message},
+                            {"slips", json_list(grade.slips, slip_json)},
+                            {"carried_from", grade.carried_from}});
+  if (grade.fault) json["fault"] = fault_json(*grade.fault, text);
+  if (grade.report) json["report"] = json_list(*grade.report, report_row_json);
+  return json;
+}
+
+std::vector<EarlierAnswer> read_earlier_answers(std::string_view request) {
+  std::vector<EarlierAnswer> answers;
+  if (request.empty()) return answers;
+  const JsonField earlier = JsonField::parse(request);
+  if (earlier.is_null()) return answers;
+  for (const JsonField& member : earlier.members()) answers.push_back({std::string(member.key()), member.text()});
+  return answers;
+}
+
+}  // namespace scaling

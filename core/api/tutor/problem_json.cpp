@@ -1,0 +1,84 @@
+#include "core/api/tutor/problem_json.h"
+
+#include "core/api/json_list.h"
+#include "core/api/pictures.h"
+#include "core/api/tutor/givens.h"
+#include "core/working/mathml.h"
+
+namespace scaling {
+namespace {
+
+Json part_summary_json(const Part& part) {
+  return Json::object({{"id", part.id}, {"kind", name_in(kPartKinds, part.kind)}, {"asked", part.asked}});
+}
+
+Json formula_symbol_json(const FormulaSymbol& symbol) {
+  return Json::object({{"name", symbol.name}, {"symbol_mathml", symbol_mathml(symbol.name)}, {"means", symbol.means}});
+}
+
+Json choice_option_json(const ChoiceOption& option) {
+  return Json::object({{"id", option.id}, {"label", option.label}});
+}
+
+Json design_field_json(const DesignField& field) {
+  Json json = Json::object({{"name", field.name}, {"kind", "number"}, {"means", field.means}});
+  if (field.kind == DesignField::Kind::kArray) {
+    json["kind"] = "array";
+    json["template"] = field.blank_array;
+  } else if (field.kind == DesignField::Kind::kChoice) {
+    json["kind"] = "choice";
+    json["options"] = field.options;
+  }
+  return json;
+}
+
+Json shown_part_json(const ShownPart& shown) {
+  const Part& part = *shown.part;
+  Json json = part_summary_json(part);
+  json["asks"] = shown.asks;
+  json["asks_html"] = shown.asks_html;
+  json["expects"] = shown.expects;
+  if (part.kind == PartKind::kQuantity) {
+    json["unit"] = public_unit(part);
+    json["exact"] = part.exact;
+  }
+  if (part.kind == PartKind::kFormula) json["symbols"] = json_list(part.formula.symbols, formula_symbol_json);
+  if (part.kind == PartKind::kChoice) json["options"] = json_list(part.options, choice_option_json);
+  if (part.kind == PartKind::kDesign) json["fields"] = json_list(part.design.fields, design_field_json);
+  if (part.kind == PartKind::kHandsOn) json["checklist_html"] = shown.checklist_html;
+  return json;
+}
+
+}  // namespace
+
+std::string_view public_unit(const Part& part) { return part.unit == "%" ? std::string_view() : part.unit; }
+
+Json problem_summary_json(const Problem& problem) {
+  Json json = Json::object(
+      {{"id", problem.id()}, {"chapter", problem.chapter}, {"title", problem.title}, {"topic", problem.topic}});
+  if (const auto& book = problem.book) {
+    json["book"] = Json::object(
+        {{"label", book->label}, {"section", book->section}, {"position", book->position}, {"facts", book->facts}});
+  }
+  json["parts"] = json_list(problem.parts, part_summary_json);
+  return json;
+}
+
+Json presentation_json(const Presentation& shown) {
+  Json json = problem_summary_json(*shown.problem);
+  if (const auto& book = shown.problem->book) {
+    json["book_url"] = shown.book_url;
+    json["answered"] = book->answered;
+  }
+  json["statement"] = shown.statement;
+  json["statement_html"] = shown.statement_html;
+  json["assumptions_html"] = shown.assumptions_html;
+  json["hints_html"] = shown.hints_html;
+  json["figures"] = json_list(shown.figures, figure_json);
+  json["has_practice"] = shown.has_practice;
+  json["givens"] = json_list(shown.givens, shown_given_json);
+  json["parts"] = json_list(shown.parts, shown_part_json);
+  return json;
+}
+
+}  // namespace scaling

@@ -1,0 +1,88 @@
+#include "core/api/tutor/problems.h"
+
+#include "core/api/pictures.h"
+#include "core/api/reply.h"
+#include "core/api/tutor/answer_json.h"
+#include "core/api/tutor/givens.h"
+#include "core/api/tutor/language.h"
+#include "core/api/tutor/problem_json.h"
+#include "core/base/json.h"
+#include "core/exercise/library.h"
+#include "core/exercise/practice.h"
+#include "core/exercise/preview.h"
+
+namespace scaling::api {
+namespace {
+
+Library& library() {
+  static Library problems;
+  return problems;
+}
+
+Instance instance_of(std::string_view id, std::string_view givens) {
+  const Problem& found = library().at(id);
+  return Instance(found, read_given_changes(found.sheet, givens));
+}
+
+}  // namespace
+
+std::string add_problem(const std::string& file) {
+  return reply([&] { return problem_summary_json(library().add(file)); });
+}
+
+std::string problem(const std::string& id, const std::string& givens) {
+  return reply([&] { return presentation_json(present(instance_of(id, givens))); });
+}
+
+std::string solve(const std::string& id, const std::string& givens) {
+  return reply([&] {
+    const Instance instance = instance_of(id, givens);
+    return solution_json(instance, scaling::solve(instance));
+  });
+}
+
+std::string check(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
+                  const std::string& earlier) {
+  return reply([&] {
+    const Instance instance = instance_of(id, givens);
+    const Part& asked = instance.problem().part(part);
+    return grade_json(grade(instance, asked, text, read_earlier_answers(earlier)), text);
+  });
+}
+
+std::string preview(const std::string& id, const std::string& part, const std::string& text,
+                    const std::string& givens) {
+  return reply([&] {
+    const Instance instance = instance_of(id, givens);
+    const Part& asked = instance.problem().part(part);
+    try {
+      const Preview read_as = scaling::preview(instance, asked, text);
+      return Json::object({{"text", read_as.text}, {"mathml", read_as.mathml}});
+    } catch (const InputError& error) {
+      return Json::object({{"fault", fault_json(error, text)}});
+    }
+  });
+}
+
+std::string plot(const std::string& id, const std::string& part, const std::string& givens) {
+  return reply([&] {
+    const Instance instance = instance_of(id, givens);
+    return plot_json(scaling::plot(instance, instance.problem().part(part)));
+  });
+}
+
+std::string practice(const std::string& id, double seed) {
+  return reply([&] { return givens_json(scaling::practice(library().at(id), seed)); });
+}
+
+std::string scratchpad(const std::string& text, const std::string& id, const std::string& givens) {
+  return reply([&] {
+    Scope nothing;
+    if (id.empty()) return scratchpad_json(text, nothing);
+    const Instance instance = instance_of(id, givens);
+    Sheet visible(instance, {}, Sheet::Sight::kGivensOnly);
+    return scratchpad_json(text, visible);
+  });
+}
+
+}  // namespace scaling::api

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+// The package's methods on problems. Each returns a reply, as reply.h has it. `givens` and `earlier` are JSON texts,
+// which are empty when there are none. The problems that have been added last as long as the program.
+namespace scaling::api {
+
+std::string add_problem(const std::string& file);
+std::string problem(const std::string& id, const std::string& givens);
+std::string solve(const std::string& id, const std::string& givens);
+std::string check(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
+                  const std::string& earlier);
+/// Text that cannot be read gives a value with a `fault` in it, not a refusal.
+std::string preview(const std::string& id, const std::string& part, const std::string& text, const std::string& givens);
+std::string plot(const std::string& id, const std::string& part, const std::string& givens);
+std::string practice(const std::string& id, double seed);
+/// With an `id`, that problem's givens are in scope.
+std::string scratchpad(const std::string& text, const std::string& id, const std::string& givens);
+
+}  // namespace scaling::api

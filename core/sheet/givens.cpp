@@ -1,0 +1,131 @@
+#include "core/sheet/givens.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "core/language/builtins/functions.h"
+#include "core/reader/reading.h"
+#include "core/sheet/prose.h"
+#include "core/sheet/sheet.h"
+#include "core/units/format.h"
+
+namespace scaling {
+namespace {
+
+Term number_value(const Given& given, const WrittenGiven& written) {
+  const Dimension dimension = dimension_of(given.unit);
+  require(!std::holds_alternative<CustomChip>(written), "It must be a finite number.");
+  Scope nothing;
+  const auto* text = std::get_if<std::string>(&written);
+  const double number =
+      text != nullptr ? read_quantity(*text, dimension, nothing).value.value : std::get<double>(written);
+  const auto shown = [&](double value) { return given_text(given, Term(value, dimension)); };
+  if (!(number >= given.least && number <= given.most)) {
+    refuse(ErrorCode::kImpossible, concat({"It must be from ", shown(given.least), " to ", shown(given.most),
+                                           ", but it is ", shown(number), "."}));
+  }
+  if (!given.whole) return {number, dimension};
+  if (floor(number) != ceil(number)) {
+    refuse(ErrorCode::kImpossible, concat({"It must be a whole number, but it is ", shown(number), "."}));
+  }
+  return floor(number);
+}
+
+void check_option(const Given& given, std::string_view id) {
+  if (given.options.empty() || std::ranges::find(given.options, id) != given.options.end()) return;
+  refuse(ErrorCode::kImpossible, concat({"This problem takes ", listed(given.options, "or"), ", not ", id, "."}));
+}
+
+const std::string& written_name(const WrittenGiven& written) {
+  const auto* name = std::get_if<std::string>(&written);
+  if (name == nullptr) refuse(ErrorCode::kFormat, "This must be text.");
+  return *name;
+}
+
+Value checked_value(const Given& given, const WrittenGiven& written) {
+  if (given.kind == Given::Kind::kNumber) return number_value(given, written);
+  if (given.kind == Given::Kind::kDtype) {
+    const Dtype dtype = dtype_named(written_name(written));
+    check_option(given, name_of(dtype));
+    return dtype;
+  }
+  const auto* custom = std::get_if<CustomChip>(&written);
+  const Chip& chip = custom != nullptr ? custom->chip : chip_named(written_name(written), Edition::kBook);
+  check_option(given, chip.id);
+  return chip;
+}
+
+}  // namespace
+
+const Given& given_named(const SheetDefinition& definition, std::string_view name) {
+  if (const Given* given = find_by_name(definition.givens, name)) return *given;
+  refuse_field(ErrorCode::kUnknownName, name,
+               concat({definition.id, " has no given ", in_quotes(name), "; it has ",
+                       definition.givens.empty() ? "none" : listed(names_of(definition.givens), "and"), "."}));
+}
+
+Value given_value(const Given& given, const WrittenGiven& written) {
+  try {
+    return checked_value(given, written);
+  } catch (InputError& error) {
+    blame_given(given, std::move(error));
+  }
+}
+
+void blame_given(const Given& given, InputError error) {
+  const bool named = !error.field.empty() && error.message.starts_with(error.field + ":");
+  if (!named) error.message = concat({given.name, ": ", error.message});
+  error.field = given.name;
+  throw std::move(error);
+}
+
+std::string given_text(const Given& given, const Value& value) {
+  if (!value.is_number()) return value.text();
+  const double number = value.number().value;
+  return given.unit.empty() ? format_count(number) : format(number, given.unit, kFullDigits);
+}
+
+GivenValues::GivenValues(const SheetDefinition& definition, std::span<const GivenChange> changes)
+    : definition_(&definition) {
+  stated_.reserve(changes.size());
+  for (const GivenChange& change : changes) {
+    const Given& given = given_named(definition, change.name);
+    stated_.push_back({&given, change.written, given_value(given, change.written)});
+  }
+  Sheet sheet(*this);
+  for (const Constraint& constraint : definition.constraints) {
+    if (sheet.holds(constraint.holds)) continue;
+    refuse_field(ErrorCode::kImpossible, constraint.field, plain_prose(constraint.message, sheet));
+  }
+}
+
+const GivenValues::Stated* GivenValues::find_stated(const Given& given) const {
+  for (const Stated& stated : stated_) {
+    if (stated.given == &given) return &stated;
+  }
+  return nullptr;
+}
+
+const Value& GivenValues::value(const Given& given) const {
+  const Stated* stated = find_stated(given);
+  return stated != nullptr ? stated->value : given.usual;
+}
+
+bool GivenValues::is_changed(const Given& given) const {
+  const Value& now = value(given);
+  if (now.is_number()) return now.number() != given.usual.number();
+  if (now.text() != given.usual.text()) return true;
+  return now.is<Chip>() && now.as<Chip>().values != given.usual.as<Chip>().values;
+}
+
+WrittenGiven GivenValues::written(const Given& given) const {
+  if (given.kind == Given::Kind::kNumber) return value(given).number().value;
+  const Stated* stated = find_stated(given);
+  return stated != nullptr ? stated->written : given.usual_written;
+}
+
+bool GivenValues::is_usual() const {
+  return std::ranges::none_of(stated_, [&](const Stated& stated) { return is_changed(*stated.given); });
+}
+
+}  // namespace scaling

@@ -1,0 +1,192 @@
+#include "core/sheet/sheet_file.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/language/syntax/parser.h"
+
+namespace scaling {
+namespace {
+
+void read_range(const JsonField& item, Given& given) {
+  const std::vector<JsonField> range = item.at("range").items();
+  if (range.size() != 2 || range[0].number() > range[1].number()) item.at("range").refuse("A range is [low, high].");
+  given.least = range[0].number();
+  given.most = range[1].number();
+}
+
+void read_given_options(const JsonField& item, Given& given) {
+  for (const JsonField& option : item.items_of("options")) {
+    given.options.push_back(option.text());
+    blaming({option.path()}, [&] {
+      if (given.kind == Given::Kind::kChip) chip_named(option.text(), Edition::kBook);
+      if (given.kind == Given::Kind::kDtype) dtype_named(option.text());
+    });
+  }
+}
+
+/// Sets the given's kind and what limits its value, and returns the field of its usual value.
+JsonField read_given_kind(const JsonField& item, Given& given) {
+  for (const auto& [key, kind] : {std::pair("chip", Given::Kind::kChip), std::pair("dtype", Given::Kind::kDtype)}) {
+    if (!item.has(key)) continue;
+    item.allow_only({"name", "symbol", "means", "ours", "practice", key, "options"});
+    given.kind = kind;
+    read_given_options(item, given);
+    return item.at(key);
+  }
+  item.allow_only({"name", "symbol", "means", "ours", "practice", "value", "unit", "range", "whole"});
+  JsonField usual = item.at("value");
+  read_range(item, given);
+  given.unit = read_unit(item);
+  const bool counted = usual.is_number() && given.unit.empty() && usual.number() == std::floor(usual.number());
+  given.whole = item.boolean_or("whole", counted);
+  return usual;
+}
+
+Given read_given(const JsonField& item, const std::vector<Given>& earlier) {
+  Given given;
+  given.name = read_new_name(item, earlier);
+  given.practice = read_optional_code(item, "practice");
+  const JsonField usual = read_given_kind(item, given);
+  given.symbol = item.text_or("symbol", given.name);
+  given.has_own_symbol = item.has("symbol");
+  given.means = item.at("means").text();
+  given.ours = item.boolean_or("ours", false);
+  try {
+    given.usual_written = read_written_given(given, usual);
+    given.usual = given_value(given, given.usual_written);
+  } catch (InputError& error) {
+    error.field = usual.path();
+    throw;
+  }
+  return given;
+}
+
+PlotAxis read_axis(const JsonField& axis) {
+  const std::string scale = axis.text_or("scale", "linear");
+  if (scale != "log" && scale != "linear") axis.at("scale").refuse("Use linear or log.");
+  return {.label = axis.at("label").text(), .unit = read_unit(axis), .logarithmic = scale == "log"};
+}
+
+}  // namespace
+
+SheetDefinition read_sheet(const JsonField& file) {
+  SheetDefinition sheet{.id = read_word(file.at("id"), "-_.")};
+  for (const JsonField& item : bounded(file.items_of("givens"))) sheet.givens.push_back(read_given(item, sheet.givens));
+  sheet.constraints = read_constraints(file);
+  sheet.steps = read_steps(file);
+  for (const JsonField& step : file.items_of("steps")) read_new_name(step, sheet.givens);
+  return sheet;
+}
+
+std::vector<SheetStep> read_steps(const JsonField& owner) {
+  std::vector<SheetStep> steps;
+  for (const JsonField& item : bounded(owner.items_of("steps"), limits::kSheetSteps)) {
+    item.allow_only({"name", "symbol", "means", "value", "unit"});
+    const std::string name = read_new_name(item, steps);
+    steps.push_back({.name = name,
+                     .symbol = item.text_or("symbol", name),
+                     .means = item.has("means") ? std::optional(item.at("means").text()) : std::nullopt,
+                     .unit = read_unit(item),
+                     .value = read_code(item.at("value"))});
+  }
+  return steps;
+}
+
+std::vector<Constraint> read_constraints(const JsonField& owner) {
+  std::vector<Constraint> constraints;
+  for (const JsonField& item : bounded(owner.items_of("constraints"), limits::kSheetSteps)) {
+    item.allow_only({"holds", "message", "field"});
+    constraints.push_back({read_code(item.at("holds")), read_wording(item.at("message")), item.text_or("field")});
+  }
+  return constraints;
+}
+
+std::string read_unit(const JsonField& owner) {
+  std::string unit = owner.text_or("unit");
+  if (!unit.empty()) blaming({owner.at("unit").path()}, [&] { dimension_of(unit); });
+  return unit;
+}
+
+PlotDefinition read_plot(const JsonField& owner) {
+  const JsonField x = owner.at("x");
+  const JsonField y = owner.at("y");
+  x.allow_only({"name", "label", "unit", "scale", "from", "to"});
+  y.allow_only({"label", "unit", "scale"});
+  PlotDefinition plot{.x = read_axis(x),
+                      .y = read_axis(y),
+                      .x_name = x.at("name").text(),
+                      .x_place = {x.path()},
+                      .from = read_code(x.at("from")),
+                      .to = read_code(x.at("to"))};
+  for (const JsonField& item : bounded(owner.at("series").items())) {
+    item.allow_only({"label", "value"});
+    plot.series.push_back({read_wording(item.at("label")), read_code(item.at("value"))});
+  }
+  return plot;
+}
+
+WrittenGiven read_written_given(const Given& given, const JsonField& field) {
+  try {
+    if (field.is_text() || given.kind == Given::Kind::kDtype) return field.text();
+    if (given.kind == Given::Kind::kChip) return CustomChip{read_chip(field, Edition::kBook), field};
+    require(field.is_number(), "It must be a finite number.");
+    return field.number();
+  } catch (InputError& error) {
+    blame_given(given, std::move(error));
+  }
+}
+
+Code read_code(const JsonField& field) {
+  const std::string& text = field.text();
+  const FilePlace place{field.path()};
+  return {blaming(place, [&] { return parse_strict(text); }), place};
+}
+
+std::optional<Code> read_optional_code(const JsonField& owner, std::string_view key) {
+  const std::optional<JsonField> field = owner.find(key);
+  return field ? std::optional(read_code(*field)) : std::nullopt;
+}
+
+Wording read_wording(const JsonField& field) { return {field.text(), {field.path()}}; }
+
+std::vector<Wording> read_wordings(const std::vector<JsonField>& items) {
+  std::vector<Wording> wordings;
+  wordings.reserve(items.size());
+  for (const JsonField& item : items) wordings.push_back(read_wording(item));
+  return wordings;
+}
+
+Paragraphs read_paragraphs(const JsonField& field) {
+  return field.is_array() ? read_wordings(field.items()) : Paragraphs{read_wording(field)};
+}
+
+std::vector<std::string> read_texts(const std::vector<JsonField>& items) {
+  std::vector<std::string> texts;
+  texts.reserve(items.size());
+  for (const JsonField& item : items) texts.push_back(item.text());
+  return texts;
+}
+
+std::string read_word(const JsonField& field, std::string_view others) {
+  constexpr std::size_t kLongest = 80;
+  const std::string& word = field.text();
+  const auto allowed = [&](char c) { return is_letter(c) || is_digit(c) || others.contains(c); };
+  if (word.empty() || word.size() > kLongest || !std::ranges::all_of(word, allowed) ||
+      !(is_letter(word[0]) || (others != "_" && is_digit(word[0])))) {
+    field.refuse(concat({"Use up to 80 letters, digits and ", others, ", starting with a letter."}));
+  }
+  return word;
+}
+
+void refuse_repeat(const JsonField& name) { name.refuse(concat({in_quotes(name.text()), " is used twice."})); }
+
+std::vector<JsonField> bounded(std::vector<JsonField> items, std::size_t most) {
+  if (items.size() > most) {
+    items[most].refuse(concat({"This list is past its limit of ", std::to_string(most), " items."}), ErrorCode::kLimit);
+  }
+  return items;
+}
+
+}  // namespace scaling
