@@ -29,6 +29,9 @@ if(SCALING_TESTS)
       list(APPEND test_targets ${folder}_test)
     endif()
   endforeach()
+  # These state their runs as the package's callers do, in JSON.
+  target_link_libraries(estimate_test core)
+  target_link_libraries(search_test core)
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     # A precompiled header holds its checkout's paths, so ccache must not hand it to another.
     set_target_properties(${test_targets} PROPERTIES CXX_COMPILER_LAUNCHER "")

@@ -6,14 +6,14 @@
 
 #include "core/api/reply.h"
 #include "core/api/tools/calculation.h"
+#include "core/api/tools/collective_run.h"
 #include "core/api/tools/job.h"
 #include "core/api/tools/models.h"
-#include "core/estimate/predict_collective.h"
-#include "core/estimate/serving/prediction.h"
+#include "core/api/tools/serving_plan.h"
+#include "core/api/tools/serving_run.h"
+#include "core/api/tools/training_plan.h"
+#include "core/api/tools/training_run.h"
 #include "core/model/import/config_text.h"
-#include "core/search/serving/plan.h"
-#include "core/search/training/plan.h"
-#include "core/search/training/stated_layout.h"
 
 namespace scaling {
 namespace {

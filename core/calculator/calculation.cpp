@@ -35,7 +35,7 @@ Start start_of(std::string_view kind) {
 }  // namespace
 
 Calculation::Calculation(std::string_view kind, Inputs inputs)
-    : form_(std::move(inputs)), calculator_(start_of(kind)(form_)) {
+    : form_(std::move(inputs), preset_for(kind)), calculator_(start_of(kind)(form_)) {
   form_.refuse_unknown();
 }
 

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/cost/roofline.h"
 #include "core/units/format.h"
@@ -61,12 +60,12 @@ void adjust_figure(Form& form, Chip& chip, Figure figure, std::string_view label
 
 }  // namespace
 
-const Chip& choose_chip(Form& form, std::string_view initial, std::string_view label) {
+const Chip& choose_chip(Form& form, std::string_view label) {
   std::vector<Option> options;
   for (const Chip& chip : chips(Edition::kMaker)) {
     options.push_back({std::string(chip.id), std::string(chip.name), chip.is_tpu ? "TPUs" : "GPUs"});
   }
-  return chips(Edition::kMaker)[form.choice({"chip", label}, options, initial)];
+  return chips(Edition::kMaker)[form.choice({"chip", label}, options, form.preset().chip)];
 }
 
 Chip adjust_chip(Form& form, const Chip& chosen, std::initializer_list<Offer> offers) {
@@ -108,18 +107,6 @@ void note_price(Report& report, const Chip& chip) {
   }
   report.add_note(concat({"Dollars are at ", format(chip.get<Term>(Figure::kPrice).value, kDollarRate), " a chip (",
                           chip.source(Figure::kPrice), "). Change it under Chip figures."}));
-}
-
-Json chip_spec(const Chip& chip) {
-  const Chip& listed = chip_named(chip.id, Edition::kMaker);
-  if (chip.values == listed.values) return chip.id;
-  Json spec = Json::object({{"base", chip.id}});
-  for (const FigureInfo& about : kFigures) {
-    if (!chip.has(about.figure)) continue;
-    const double value = chip.get(about.figure);
-    if (!listed.has(about.figure) || value != listed.get(about.figure)) spec[about.name] = value;
-  }
-  return spec;
 }
 
 }  // namespace scaling::calculator

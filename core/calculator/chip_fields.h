@@ -12,7 +12,7 @@
 namespace scaling::calculator {
 
 /// The `chip` input. Pass the result to `adjust_chip` once the main inputs have been read.
-const Chip& choose_chip(Form& form, std::string_view initial, std::string_view label = "Chip");
+const Chip& choose_chip(Form& form, std::string_view label = "Chip");
 
 /// Which figures a calculator offers to replace.
 enum class Offer : std::uint8_t { kRates, kMemory, kNearMemory, kNetwork, kPrice };
@@ -28,8 +28,5 @@ void require_rate(Form& form, std::string_view name, const Chip& chip, Dtype dty
 
 /// Says what price the dollars rest on and how old it is, or that there is none.
 void note_price(Report& report, const Chip& chip);
-
-/// The `chip` of a planner's request.
-Json chip_spec(const Chip& chip);
 
 }  // namespace scaling::calculator

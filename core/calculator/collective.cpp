@@ -33,7 +33,7 @@ class CollectiveCalculator : public Calculator {
                          {.unit = "B", .most = 1e18, .whole = false, .slider_from = 1e3, .slider_to = 1e11},
                          2.0 * 2048 * 8192);
     form.group("Hardware");
-    const Chip& chosen = choose_chip(form, "tpu-v5e");
+    const Chip& chosen = choose_chip(form);
     form.allow({"X", "Y", "Z", "axes", "wraparound", "gpus", "inner", "sharp"});
     if (chosen.on_torus()) {
       read_slice(form, chosen);
@@ -41,12 +41,6 @@ class CollectiveCalculator : public Calculator {
       read_cluster(form);
     }
     chip_ = adjust_chip(form, chosen, {Offer::kNetwork});
-
-    form.add_example("A short v5e axis", {});
-    form.add_example("A v4p cube",
-                     {{"chip", "tpu-v4"}, {"X", "4"}, {"Y", "4"}, {"Z", "4"}, {"axes", "XY"}, {"bytes", "8 MiB"}});
-    form.add_example("A SuperPod",
-                     {{"chip", "h100-sxm"}, {"collective", "all-reduce"}, {"gpus", "1024"}, {"bytes", "1 GB"}});
   }
 
   void write(Report& report) const override {

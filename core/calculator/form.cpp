@@ -84,8 +84,9 @@ std::string input_text(double value, std::string_view unit) {
   return format_plain(value);
 }
 
-Form::Form(Inputs inputs) : typed_(std::move(inputs)) {
+Form::Form(Inputs inputs, Preset preset) : typed_(std::move(inputs)), preset_(std::move(preset)) {
   if (typed_.size() > kMostInputs) refuse(ErrorCode::kLimit, "A calculator takes at most 200 inputs.");
+  contents_.examples = preset_.examples;
   group("");
 }
 
@@ -123,10 +124,8 @@ std::size_t Form::choice(const Field& field, std::span<const Option> options, st
   return found == ids.end() ? 0 : static_cast<std::size_t>(found - ids.begin());
 }
 
-std::optional<std::size_t> Form::pin(const Field& field, std::span<const std::string_view> names,
-                                     std::span<const std::string_view> labels, std::string_view initial) {
-  std::vector<Option> options = {{"any", "Any"}};
-  for (std::size_t i = 0; i < names.size(); ++i) options.push_back({std::string(names[i]), std::string(labels[i])});
+std::optional<std::size_t> Form::pin(const Field& field, std::vector<Option> options, std::string_view initial) {
+  options.insert(options.begin(), {"any", "Any"});
   const std::size_t index = choice(field, options, initial);
   return index == 0 ? std::nullopt : std::optional(index - 1);
 }
@@ -153,10 +152,6 @@ void Form::refuse_unknown() const {
     refuse_field(ErrorCode::kUnknownName, name,
                  concat({"This calculator has no input ", in_quotes(name), ".", did_you_mean(name, known_)}));
   }
-}
-
-void Form::add_example(std::string_view label, Inputs inputs) {
-  contents_.examples.push_back({std::string(label), std::move(inputs)});
 }
 
 void Form::add_fault(const InputError& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -11,7 +12,9 @@
 #include <vector>
 
 #include "core/base/input_error.h"
+#include "core/base/named.h"
 #include "core/calculator/inputs.h"
+#include "core/calculator/presets.h"
 #include "core/units/dimension.h"
 #include "core/units/dtype.h"
 
@@ -29,6 +32,14 @@ struct Option {
   std::string label;
   std::string group = {};
 };
+
+template <class Enum, std::size_t kRows>
+std::vector<Option> options_of(const std::array<Named<Enum>, kRows>& names,
+                               const std::array<Named<Enum>, kRows>& labels) {
+  std::vector<Option> options;
+  for (const auto& [value, name] : names) options.push_back({std::string(name), std::string(name_in(labels, value))});
+  return options;
+}
 
 /// The values that a number may take, and those that its slider offers.
 struct Range {
@@ -65,11 +76,6 @@ struct FieldGroup {
   std::vector<DeclaredField> fields = {};
 };
 
-struct Example {
-  std::string label;
-  Inputs inputs;
-};
-
 struct FormFault {
   InputError error;   // its field is the input at fault, or empty for the inputs as a whole
   std::string typed;  // the text that its span points into
@@ -87,7 +93,7 @@ struct FormContents {
 /// from what is read. A field that cannot be read gets a fault and its initial value, and the form goes on.
 class Form {
  public:
-  explicit Form(Inputs inputs);
+  Form(Inputs inputs, Preset preset);
 
   /// Later fields go in this group.
   void group(std::string_view title, bool folded = false) { adjusting_group(title, "", folded); }
@@ -100,9 +106,14 @@ class Form {
 
   /// The index of the chosen option.
   std::size_t choice(const Field& field, std::span<const Option> options, std::string_view initial);
-  /// The same among `names`, or nothing for "any", which leaves the choice to a search.
-  std::optional<std::size_t> pin(const Field& field, std::span<const std::string_view> names,
-                                 std::span<const std::string_view> labels, std::string_view initial = "any");
+  /// The same, or nothing for "any", which leaves the choice to a search.
+  std::optional<std::size_t> pin(const Field& field, std::vector<Option> options, std::string_view initial = "any");
+  /// The same among an enum's values.
+  template <class Enum, std::size_t kRows>
+  std::optional<Enum> pin(const Field& field, const std::array<Named<Enum>, kRows>& names,
+                          const std::array<Named<Enum>, kRows>& labels) {
+    return pin(field, options_of(names, labels)).transform([&](std::size_t index) { return names.at(index).value; });
+  }
   bool yes_or_no(const Field& field, bool initial);
   Dtype dtype(const Field& field, Dtype initial, std::span<const Dtype> offered = kDtypes);
 
@@ -127,7 +138,6 @@ class Form {
   /// Refuses an input that was neither declared nor allowed.
   void refuse_unknown() const;
 
-  void add_example(std::string_view label, Inputs inputs);
   /// Blames the field that the error names, if there is one, and otherwise the inputs as a whole.
   void add_fault(const InputError& error);
   void add_fault(std::string_view name, InputError error);
@@ -136,6 +146,7 @@ class Form {
   /// Empty when the input was not given.
   [[nodiscard]] const std::string& typed(std::string_view name) const;
   [[nodiscard]] bool is_typed(std::string_view name) const;
+  [[nodiscard]] const Preset& preset() const { return preset_; }
   [[nodiscard]] bool has_faults() const { return !contents_.faults.empty(); }
   [[nodiscard]] const FormContents& contents() const { return contents_; }
 
@@ -154,6 +165,7 @@ class Form {
   DeclaredField& declare(const Field& field, FieldKind kind, std::string_view initial);
 
   Inputs typed_;
+  Preset preset_;
   std::vector<std::string> known_;
   FormContents contents_;
   bool sizes_allowed_ = false;

@@ -24,15 +24,11 @@ std::string bandwidth_text(const Chip& chip, Level level) {
 class HardwareCalculator : public Calculator {
  public:
   explicit HardwareCalculator(Form& form) {
-    const Chip& chosen = choose_chip(form, "tpu-v5e");
+    const Chip& chosen = choose_chip(form);
     dtype_ = form.dtype({"dtype", "Arithmetic in"}, Dtype::kBf16);
     chip_ =
         adjust_chip(form, chosen, {Offer::kRates, Offer::kMemory, Offer::kNearMemory, Offer::kNetwork, Offer::kPrice});
     edition_ = edition_of(form);
-    form.add_example("TPU v5e", {});
-    form.add_example("H100", {{"chip", "h100-sxm"}});
-    form.add_example("A chip of your own",
-                     {{"chip", "h200"}, {"bf16_flops", "1.5 PFLOP/s"}, {"hbm_bandwidth", "6 TB/s"}});
   }
 
   void write(Report& report) const override {

@@ -110,7 +110,8 @@ void ChosenModel::credit(Report& report) const {
   report.add_figure("", "The model's shape", sizes, concat({named.source, edited ? ", with your edits" : ""}));
 }
 
-ChosenModel choose_model(Form& form, std::string_view initial) {
+ChosenModel choose_model(Form& form) {
+  const std::string_view initial = form.preset().model;
   std::vector<Option> options = {{std::string(kFromConfig), "Your own config.json…"}};
   for (const NamedModel& model : models()) options.push_back({model.id, model.name, "Catalog"});
   // A later release with the same shape has an id, but no entry, of its own.

@@ -5,16 +5,20 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/named.h"
 #include "core/calculator/form.h"
 #include "core/calculator/report.h"
+#include "core/cost/transformer.h"
 #include "core/model/model_json.h"
 
 // The inputs that choose a model, from the catalog or a config.json, and edit its shape.
 namespace scaling::calculator {
 
 /// What each Remat policy saves.
-inline constexpr std::array<std::string_view, 4> kRematLabels = {"Everything", "Matmul outputs", "MLP outputs",
-                                                                 "Layer inputs"};
+inline constexpr auto kRematLabels = std::to_array<Named<Remat>>({{Remat::kNone, "Everything"},
+                                                                  {Remat::kMatmuls, "Matmul outputs"},
+                                                                  {Remat::kMlp, "MLP outputs"},
+                                                                  {Remat::kBlock, "Layer inputs"}});
 
 struct ChosenModel {
   NamedModel named;
@@ -27,7 +31,7 @@ struct ChosenModel {
 };
 
 /// The `model` and `config` inputs. Pass the result to `adjust_model` once the main inputs have been read.
-ChosenModel choose_model(Form& form, std::string_view initial);
+ChosenModel choose_model(Form& form);
 
 /// An input for each size, named as in the public `model` object.
 void adjust_model(Form& form, ChosenModel& model);

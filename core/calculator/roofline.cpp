@@ -23,7 +23,7 @@ class RooflineCalculator : public Calculator {
         lengths_(choose_lengths(form, einsum_, "", {{{"B", 128}, {"D", 8192}, {"F", 32768}}})) {
     choose_batch(form);
     form.group("Hardware");
-    const Chip& chosen = choose_chip(form, "tpu-v5e");
+    const Chip& chosen = choose_chip(form);
     std::vector<Option> levels;
     for (const Level level : kLevels) {
       levels.push_back(
@@ -46,11 +46,6 @@ class RooflineCalculator : public Calculator {
                      concat({"The catalog has no ", level_label(chip_, level_), " bandwidth for the ", chip_.name, ".",
                              level_ == Level::kVmem ? " Only TPUs have VMEM." : " Enter one under Chip figures."}));
     }
-
-    form.add_example("A bf16 matmul", {});
-    form.add_example("int8 weights", {{"right_dtype", "int8"}, {"D", "4096"}, {"F", "4096"}});
-    form.add_example("A matrix for each row",
-                     {{"einsum", "X[B, D] * W[B, D, F] -> Z[B, F]"}, {"D", "1024"}, {"F", "4096"}});
   }
 
   void write(Report& report) const override {

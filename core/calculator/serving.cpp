@@ -3,7 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/calculator/calculators.h"
 #include "core/calculator/chip_fields.h"
@@ -15,18 +14,23 @@ namespace {
 
 constexpr double kServingLayoutsShown = 10;
 
+constexpr auto kWeightShardingLabels = std::to_array<Named<WeightSharding>>(
+    {{WeightSharding::kOneD, "1D"}, {WeightSharding::kTwoD, "2D"}, {WeightSharding::kGathered, "Gathered"}});
+constexpr auto kKvShardingLabels =
+    std::to_array<Named<KvSharding>>({{KvSharding::kHeads, "By head"}, {KvSharding::kBatch, "Also by batch"}});
+
 std::optional<Dtype> pin_dtype(Form& form, const Field& field, std::string_view initial) {
   const auto offered = std::span(kDtypes).subspan(1);
-  std::vector<std::string_view> names;
-  for (const Dtype dtype : offered) names.push_back(name_of(dtype));
-  const std::optional<std::size_t> index = form.pin(field, names, names, initial);
+  std::vector<Option> options;
+  for (const Dtype dtype : offered) options.push_back({std::string(name_of(dtype)), std::string(name_of(dtype))});
+  const std::optional<std::size_t> index = form.pin(field, options, initial);
   return index ? std::optional(offered[*index]) : std::nullopt;
 }
 
 class ServingCalculator : public Calculator {
  public:
-  explicit ServingCalculator(Form& form) : model_(choose_model(form, "llama-3-70b")) {
-    const Chip& chosen = choose_chip(form, "tpu-v5e");
+  explicit ServingCalculator(Form& form) : model_(choose_model(form)) {
+    const Chip& chosen = choose_chip(form);
     request_.max_chips = form.optional_number({"max_chips", "Most chips"}, {.most = limits::kChips});
     request_.context_tokens = form.number({"context_tokens", "Context, tokens"},
                                           {.most = kLongestSequence, .slider_from = 128, .slider_to = 1 << 20}, 8192);
@@ -40,20 +44,9 @@ class ServingCalculator : public Calculator {
     read_pins(form);
     adjust_model(form, model_);
     request_.chip = adjust_chip(form, chosen, {Offer::kPrice, Offer::kRates, Offer::kMemory, Offer::kNetwork});
-    request_.chip_spec = chip_spec(request_.chip);
     request_.model = model_.named.shape();
     request_.limit = static_cast<std::size_t>(max(kServingLayoutsShown, rank_));
     if (request_.matmul_dtype) require_rate(form, "matmul_dtype", request_.chip, *request_.matmul_dtype);
-
-    form.add_example("Llama 3 70B on v5e", {});
-    form.add_example("405B in 15 ms", {{"model", "llama-3-405b"}, {"max_step_s", "15 ms"}});
-    form.add_example("DeepSeek-V3 on H200s", {{"model", "deepseek-v3"},
-                                              {"chip", "h200"},
-                                              {"max_step_s", "50 ms"},
-                                              {"max_chips", "64"},
-                                              {"weight_dtype", "fp8"},
-                                              {"kv_dtype", "bf16"},
-                                              {"matmul_dtype", "fp8"}});
   }
 
   double advance() override {
@@ -71,7 +64,7 @@ class ServingCalculator : public Calculator {
     const Range tokens{.most = kLongestSequence};
     request_.prompt_tokens =
         form.number({"prompt_tokens", "Prompt, tokens", "", true}, tokens, request_.context_tokens);
-    request_.output_tokens = form.number({"output_tokens", "Output, tokens"}, tokens, 512);
+    request_.output_tokens = form.number({"output_tokens", "Output, tokens"}, tokens, kUsualOutputTokens);
     request_.max_first_token = form.optional_number({"max_first_token_s", "Longest first token"},
                                                     {.unit = "s", .least = 1e-6, .most = 1e6, .whole = false});
   }
@@ -83,14 +76,8 @@ class ServingCalculator : public Calculator {
     request_.batch = form.optional_number({"batch", "Batch, sequences"}, {.most = kMostSequences});
     request_.tp = form.optional_number({"tp", "Tensor parallel"}, degree);
     request_.ep = form.optional_number({"ep", "Expert parallel"}, degree);
-    constexpr std::array<std::string_view, 3> kWeightLabels = {"1D", "2D", "Gathered"};
-    if (const auto index = form.pin({"sharding", "Weight sharding"}, kWeightShardingNames, kWeightLabels)) {
-      request_.sharding = static_cast<WeightSharding>(*index);
-    }
-    constexpr std::array<std::string_view, 2> kCacheLabels = {"By head", "Also by batch"};
-    if (const auto index = form.pin({"kv_sharding", "KV sharding"}, kKvShardingNames, kCacheLabels)) {
-      request_.kv_sharding = static_cast<KvSharding>(*index);
-    }
+    request_.sharding = form.pin({"sharding", "Weight sharding"}, kWeightShardingNames, kWeightShardingLabels);
+    request_.kv_sharding = form.pin({"kv_sharding", "KV sharding"}, kKvShardingNames, kKvShardingLabels);
     rank_ = form.number({"rank", "Layout shown", "1 is the best"}, {.most = 100}, 1);
   }
 

@@ -28,21 +28,13 @@ class ShardingCalculator : public Calculator {
     strategy_ = form.choice({"strategy", "Strategy"}, strategies, "book");
 
     form.group("Mesh");
-    const Chip& chosen = choose_chip(form, "tpu-v5e");
+    const Chip& chosen = choose_chip(form);
 
     form.allow({"wraparound"});
     if (chosen.on_torus()) setting_.wraparound = choose_wraparound(form);
     setting_.lengths.mesh = choose_mesh(form, chosen, {4, 2, 1});
     setting_.chip = adjust_chip(form, chosen, {Offer::kRates, Offer::kMemory, Offer::kNetwork});
     require_rate(form, "dtype", setting_.chip, setting_.dtype);
-
-    const auto example = [&](std::string_view label, std::string_view einsum) {
-      form.add_example(label, {{"einsum", einsum}});
-    };
-    form.add_example("Gather first", {});
-    example("Partial sums", "A[B_X, D_Y] * W[D_Y, F] -> C[B_X, F_Y]");
-    example("One axis used twice", "A[B_X, D] * W[D, F_X] -> C[B_X, F]");
-    example("AllToAll", "A[B_X, D] * W[D, F] -> C[B, F_X]");
   }
 
   double advance() override {

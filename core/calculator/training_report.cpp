@@ -28,12 +28,8 @@ std::string mesh_text(const Mesh& mesh) {
   return mesh.slices > 1 ? concat({text, ", ", counted(mesh.slices, "slice")}) : text;
 }
 
-std::string_view zero_text(const TrainingLayout& layout) {
-  return kZeroLabels.at(static_cast<std::size_t>(layout.zero));
-}
-std::string_view remat_text(const TrainingLayout& layout) {
-  return kRematLabels.at(static_cast<std::size_t>(layout.remat));
-}
+std::string_view zero_text(const TrainingLayout& layout) { return name_in(kZeroLabels, layout.zero); }
+std::string_view remat_text(const TrainingLayout& layout) { return name_in(kRematLabels, layout.remat); }
 
 std::string policy_text(const TrainingLayout& layout) {
   return concat({layout.zero == Zero::kNone ? "no state sharding" : zero_text(layout), ", microbatches of ",
@@ -97,36 +93,32 @@ void add_layouts(Report& report, const TrainingPlan& plan, std::size_t shown) {
 
 std::string rival_name(const TrainingRival& rival) {
   const TrainingLayout& layout = rival.option.layout;
-  if (rival.axis == "dp_sharding")
+  if (rival.axis == RivalAxis::kZero) {
     return layout.zero == Zero::kNone ? "No state sharding" : std::string(zero_text(layout));
-  if (rival.axis == "remat") return concat({"Save: ", remat_text(layout)});
-  if (rival.axis == "slices") return counted(rival.value.number(), "slice");
-  return concat({capitalised(std::string(rival.axis.substr(0, 1))), "P ", format(rival.value.number())});
+  }
+  if (rival.axis == RivalAxis::kRemat) return concat({"Save: ", remat_text(layout)});
+  const double degree = axis_value(layout, rival.axis);
+  if (rival.axis == RivalAxis::kSlices) return counted(degree, "slice");
+  return concat({capitalised(std::string(name_in(kRivalAxes, rival.axis).substr(0, 1))), "P ", format(degree)});
 }
 
 /// A degree can have a hundred values; a reader wants the powers of two, and the neighbours of the best.
 bool is_worth_showing(const TrainingRival& rival, const TrainingLayout& best) {
-  if (!rival.value.is_number()) return true;
-  const double value = rival.value.number();
-  const auto axis = static_cast<std::size_t>(std::ranges::find(kRivalAxes, rival.axis) - kRivalAxes.begin());
-  const double ratio = value / axis_value(best, axis);
+  if (policy_name(rival.option.layout, rival.axis)) return true;
+  const double value = axis_value(rival.option.layout, rival.axis);
+  const double ratio = value / axis_value(best, rival.axis);
   return value == 1 || (next_power_of_two(value) == value && ratio >= 1.0 / 8 && ratio <= 8);
 }
 
 void add_rivals(Report& report, const TrainingPlan& plan) {
-  std::vector<const TrainingRival*> rivals;
-  for (const TrainingRival& rival : plan.rivals) {
-    if (is_worth_showing(rival, plan.layouts.front().layout)) rivals.push_back(&rival);
-  }
-  std::ranges::stable_sort(rivals, {}, [](const TrainingRival* rival) {
-    const auto axis = static_cast<std::size_t>(std::ranges::find(kRivalAxes, rival->axis) - kRivalAxes.begin());
-    return std::pair(axis, axis_value(rival->option.layout, axis));
-  });
   Table table({"With", "Why it loses", "Its best mesh"});
-  for (const TrainingRival* rival : rivals) {
-    const std::string value = rival->value.is_text() ? rival->value.text() : format_plain(rival->value.number());
-    table.add_row({rival_name(*rival), rival->option.why_slower, mesh_text(rival->option.layout.mesh)},
-                  {{rival->axis, value}, {"rank", "1"}});
+  for (const TrainingRival& rival : plan.rivals) {
+    if (!is_worth_showing(rival, plan.layouts.front().layout)) continue;
+    const TrainingLayout& layout = rival.option.layout;
+    const std::optional<std::string_view> policy = policy_name(layout, rival.axis);
+    const std::string value = policy ? std::string(*policy) : format_plain(axis_value(layout, rival.axis));
+    table.add_row({rival_name(rival), rival.option.why_slower, mesh_text(layout.mesh)},
+                  {{name_in(kRivalAxes, rival.axis), value}, {"rank", "1"}});
   }
   if (table.empty()) return;
   report.add_table({"rivals", "Why the others lose",

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <string_view>
 
 #include "core/calculator/model_fields.h"
 #include "core/calculator/report.h"
@@ -10,7 +9,8 @@
 
 namespace scaling::calculator {
 
-inline constexpr std::array<std::string_view, 4> kZeroLabels = {"None", "ZeRO-1", "ZeRO-2", "FSDP"};
+inline constexpr auto kZeroLabels = std::to_array<Named<Zero>>(
+    {{Zero::kNone, "None"}, {Zero::kOptimizer, "ZeRO-1"}, {Zero::kGradients, "ZeRO-2"}, {Zero::kWeights, "FSDP"}});
 
 /// A finished search, with the layout of this `rank` (from 1) in detail.
 void report_training(Report& report, const TrainingSearch& search, const ChosenModel& model, std::size_t rank);

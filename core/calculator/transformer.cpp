@@ -21,7 +21,7 @@ constexpr double kBookCheckpoints = 4;
 
 class TransformerCalculator : public Calculator {
  public:
-  explicit TransformerCalculator(Form& form) : model_(choose_model(form, "llama-3-70b")) {
+  explicit TransformerCalculator(Form& form) : model_(choose_model(form)) {
     context_ =
         form.number({"context_tokens", "Context, tokens"}, {.most = 1e9, .slider_from = 128, .slider_to = kMebi}, 4096);
     batch_ = form.number({"batch_tokens", "Batch, tokens"}, {.most = 1e12, .slider_from = 1e4, .slider_to = 1e8}, 4e6);
@@ -35,18 +35,11 @@ class TransformerCalculator : public Calculator {
     mask_ = static_cast<Mask>(form.choice({"attention", "Attention FLOPs"}, masks, "full"));
     const std::array<Option, 2> states = {{{"book", "10 bytes"}, {"mixed", "16 bytes"}}};
     mixed_precision_ = form.choice({"state", "State a parameter"}, states, "book") == 1;
-    std::vector<Option> policies;
-    for (std::size_t i = 0; i < kRematNames.size(); ++i) {
-      policies.push_back({std::string(kRematNames.at(i)), std::string(kRematLabels.at(i))});
-    }
+    std::vector<Option> policies = options_of(kRematNames, kRematLabels);
     policies.push_back({"book", "4 a layer"});
     const std::size_t policy = form.choice({"remat", "Activations saved"}, policies, "book");
-    if (policies.at(policy).id != "book") remat_ = static_cast<Remat>(policy);
+    remat_ = find_named(kRematNames, policies.at(policy).id);
     adjust_model(form, model_);
-
-    form.add_example("Llama 3 70B", {});
-    form.add_example("DeepSeek-V3", {{"model", "deepseek-v3"}, {"total_tokens", "14.8T"}});
-    form.add_example("Sliding windows", {{"model", "gpt-oss-120b"}, {"context_tokens", "8192"}});
   }
 
   void write(Report& report) const override {

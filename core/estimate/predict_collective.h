@@ -1,12 +1,25 @@
 #pragma once
 
+#include <optional>
 #include <variant>
+#include <vector>
 
-#include "core/base/json_field.h"
 #include "core/estimate/network.h"
 
-// One collective on real hardware, from the package's `CollectiveRun`.
+// One collective on real hardware.
 namespace scaling {
+
+/// A run as its caller gives it. Counts are whole numbers, from 1.
+struct StatedCollectiveRun {
+  Collective collective = Collective::kAllGather;
+  Chip chip;
+  double chips = 1;  // that take part
+  double bytes = 0;
+  std::optional<double> nodes;
+  std::optional<double> inner_chips;         // in a node, the GPUs between one member and the next
+  std::optional<std::vector<double>> slice;  // on a torus, the shape that the members are axes of
+  std::optional<bool> sharp;
+};
 
 struct CollectiveRun {
   Collective collective = Collective::kAllGather;
@@ -15,12 +28,9 @@ struct CollectiveRun {
   Sharp sharp = Sharp::kUsual;
 };
 
-/// Refuses an unknown field, one that does not suit the chip, and counts that contradict each other.
-CollectiveRun read_collective_run(const JsonField& run);
+/// Refuses, by name, a field that does not suit the chip and counts that contradict each other.
+CollectiveRun complete_run(const StatedCollectiveRun& stated);
 
 CollectivePrediction<double> predict(const CollectiveRun& run);
-
-/// `{ bound_s, estimate_s, latency_s, network }`.
-Json predict_collective(const JsonField& run);
 
 }  // namespace scaling

@@ -8,9 +8,9 @@
 namespace scaling {
 namespace {
 
-class CalculationSearch : public Search {
+class CalculationReply : public SlicedReply {
  public:
-  CalculationSearch(std::string_view kind, calculator::Inputs inputs) : calculation_(kind, std::move(inputs)) {}
+  CalculationReply(std::string_view kind, calculator::Inputs inputs) : calculation_(kind, std::move(inputs)) {}
 
   double advance() override { return calculation_.advance(); }
 
@@ -26,11 +26,11 @@ class CalculationSearch : public Search {
 
 }  // namespace
 
-std::unique_ptr<Search> calculate(const JsonField& request) {
+std::unique_ptr<SlicedReply> calculate(const JsonField& request) {
   request.allow_only({"kind", "inputs"});
   const std::string kind = request.at("kind").text();
   const std::optional<JsonField> inputs = request.find("inputs");
-  return std::make_unique<CalculationSearch>(kind, inputs ? calculator::read_inputs(*inputs) : calculator::Inputs());
+  return std::make_unique<CalculationReply>(kind, inputs ? calculator::read_inputs(*inputs) : calculator::Inputs());
 }
 
 }  // namespace scaling

@@ -2,12 +2,12 @@
 
 #include <memory>
 
+#include "core/api/tools/sliced_reply.h"
 #include "core/base/json_field.h"
-#include "core/search/search.h"
 
 namespace scaling {
 
 /// One run of a calculator, from `{ "kind": ..., "inputs": { ... } }`.
-std::unique_ptr<Search> calculate(const JsonField& request);
+std::unique_ptr<SlicedReply> calculate(const JsonField& request);
 
 }  // namespace scaling

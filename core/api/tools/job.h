@@ -4,15 +4,15 @@
 #include <string>
 
 #include "core/api/reply.h"
+#include "core/api/tools/sliced_reply.h"
 #include "core/base/json.h"
-#include "core/search/search.h"
 
 namespace scaling {
 
 /// A search as JavaScript drives it. One that is refused, at its start or later, is done, and replies with the fault.
 class Job {
  public:
-  using Planner = std::unique_ptr<Search> (*)(const JsonField& request);
+  using Planner = std::unique_ptr<SlicedReply> (*)(const JsonField& request);
 
   Job(Planner planner, const std::string& request) {
     attempt([&] { search_ = planner(JsonField::parse(request)); });
@@ -38,7 +38,7 @@ class Job {
     }
   }
 
-  std::unique_ptr<Search> search_;
+  std::unique_ptr<SlicedReply> search_;
   std::string fault_;
 };
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string_view>
 
+#include "core/base/named.h"
 #include "core/units/dtype.h"
 #include "core/working/number.h"
 
@@ -23,8 +23,10 @@ enum class KvSharding : std::uint8_t {
   kBatch,  // those chips split the batch or the sequence, for two AllToAlls a layer
 };
 
-inline constexpr std::array<std::string_view, 3> kWeightShardingNames = {"1d", "2d", "gathered"};
-inline constexpr std::array<std::string_view, 2> kKvShardingNames = {"heads", "batch"};
+inline constexpr auto kWeightShardingNames = std::to_array<Named<WeightSharding>>(
+    {{WeightSharding::kOneD, "1d"}, {WeightSharding::kTwoD, "2d"}, {WeightSharding::kGathered, "gathered"}});
+inline constexpr auto kKvShardingNames =
+    std::to_array<Named<KvSharding>>({{KvSharding::kHeads, "heads"}, {KvSharding::kBatch, "batch"}});
 
 struct ServingDtypes {
   Dtype weights = Dtype::kBf16;

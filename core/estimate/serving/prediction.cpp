@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/json.h"
-
 namespace scaling {
 namespace {
 
@@ -63,10 +61,6 @@ ServingPrediction<N> end_to_end(const ServingRun& run, const Server<N>& server, 
   return sum;
 }
 
-bool fits(const ServingMemory<double>& memory, const Chip& chip) {
-  return memory.total <= chip.get(Figure::kHbmCapacity);
-}
-
 template <Number N>
 ServingPrediction<N> predict_on(const ServingRun& run, const ServingLayout& layout) {
   const Server<N> server(run.model, run.chip, layout);
@@ -93,36 +87,5 @@ ServingPrediction<N> predict_serving(const ServingRun& run) {
 
 template ServingPrediction<double> predict_serving(const ServingRun&);
 template ServingPrediction<Term> predict_serving(const ServingRun&);
-
-Json to_json(const ServingTime<double>& time) {
-  return Json::object({{"matmuls_s", time.matmuls},
-                       {"attention_s", time.attention},
-                       {"elementwise_s", time.elementwise},
-                       {"communication_s", time.communication},
-                       {"overhead_s", time.overhead},
-                       {"weights_s", time.weights},
-                       {"flops_s", time.math},
-                       {"limited_by", time.limited_by()}});
-}
-
-Json to_json(const ServingMemory<double>& memory, const Chip& chip) {
-  return Json::object({{"weights", memory.weights},
-                       {"kv_caches", memory.kv_caches},
-                       {"activations", memory.activations},
-                       {"total", memory.total},
-                       {"capacity", chip.get(Figure::kHbmCapacity)}});
-}
-
-Json predict_serving(const JsonField& spec) {
-  const ServingRun run = read_serving_run(spec);
-  const ServingPrediction<double> prediction = predict_serving<double>(run);
-  return Json::object({{"bound_s", prediction.bound},
-                       {"estimate_s", prediction.estimate.total},
-                       {"breakdown", to_json(prediction.estimate)},
-                       {"sharding", kWeightShardingNames[static_cast<std::size_t>(prediction.estimate.sharding)]},
-                       {"memory", to_json(prediction.memory, run.chip)},
-                       {"fits", fits(prediction.memory, run.chip)},
-                       {"assumed", run.assumed}});
-}
 
 }  // namespace scaling

@@ -6,18 +6,13 @@
 #include "core/cost/roofline.h"
 #include "core/cost/slice_shapes.h"
 #include "core/cost/transformer.h"
-#include "core/estimate/run_fields.h"
+#include "core/estimate/refusals.h"
 #include "core/estimate/serving/traffic.h"
 #include "core/hardware/calibration.h"
-#include "core/model/model_json.h"
 #include "core/units/format.h"
 
 namespace scaling {
 namespace {
-
-void impossible(std::string_view field, std::initializer_list<std::string_view> message) {
-  refuse_field(ErrorCode::kImpossible, field, concat({field, ": ", concat(message)}));
-}
 
 /// A field that was not stated takes `value`, and the run says so.
 template <class T>
@@ -26,45 +21,50 @@ T stated_or(const std::optional<T>& stated, T value, std::string_view field, std
   return stated.value_or(value);
 }
 
-double count_or(const JsonField& spec, std::string_view field, double most, double value, ServingRun& run) {
-  return stated_or(find_count(spec, field, most), value, field, format_plain(value), run);
+double number_or(const std::optional<double>& stated, double value, std::string_view field, ServingRun& run) {
+  return stated_or(stated, value, field, format_plain(value), run);
 }
 
-void read_degrees(const JsonField& spec, ServingRun& run) {
+void fill_degrees(const StatedServingRun& stated, ServingRun& run) {
   ServingLayout& layout = run.layout;
-  layout.ep = find_count(spec, "ep", limits::kChips).value_or(1);
-  const double one_copy = min(find_count(spec, "tp", limits::kChips).value_or(1) * layout.ep, limits::kChips);
-  layout.chips = count_or(spec, "chips", limits::kChips, one_copy, run);
-  if (layout.ep > 1 && !has_experts(run.model)) impossible("ep", {"This model has no experts to split."});
+  layout.ep = stated.ep.value_or(1);
+  const double one_copy = min(stated.tp.value_or(1) * layout.ep, limits::kChips);
+  layout.chips = number_or(stated.chips, one_copy, "chips", run);
+  if (layout.ep > 1 && !has_experts(run.model))
+    blame_field(ErrorCode::kImpossible, "ep", {"This model has no experts to split."});
   const auto check_divides = [&](std::string_view field, double ways) {
     if (!divides(ways, layout.chips)) {
-      impossible(field, {format_plain(ways), " does not divide the ", format_plain(layout.chips), " chips."});
+      blame_field(ErrorCode::kImpossible, field,
+                  {format_plain(ways), " does not divide the ", format_plain(layout.chips), " chips."});
     }
   };
   check_divides("ep", layout.ep);
-  layout.tp = count_or(spec, "tp", limits::kChips, layout.chips / layout.ep, run);
+  layout.tp = number_or(stated.tp, layout.chips / layout.ep, "tp", run);
   check_divides("tp", layout.tp);
   if (!divides(layout.replica_chips(), layout.chips)) {
-    impossible("ep", {"tp × ep is ", format_plain(layout.tp * layout.ep), ", which does not divide the ",
-                      format_plain(layout.chips), " chips."});
+    blame_field(ErrorCode::kImpossible, "ep",
+                {"tp × ep is ", format_plain(layout.tp * layout.ep), ", which does not divide the ",
+                 format_plain(layout.chips), " chips."});
   }
   if (run.chip.on_torus() && layout.replica_chips() > pod_chips(run.chip)) {
-    impossible("chips", {"One replica takes ", format_plain(layout.replica_chips()), " chips, but a ", run.chip.name,
-                         " pod has ", format_plain(pod_chips(run.chip)), "."});
+    blame_field(ErrorCode::kImpossible, "chips",
+                {"One replica takes ", format_plain(layout.replica_chips()), " chips, but a ", run.chip.name,
+                 " pod has ", format_plain(pod_chips(run.chip)), "."});
   }
 }
 
-void read_shardings(const JsonField& spec, ServingRun& run) {
+void fill_shardings(const StatedServingRun& stated, ServingRun& run) {
   ServingLayout& layout = run.layout;
-  layout.sharding = find_weight_sharding(spec);
+  layout.sharding = stated.sharding;
   if (layout.sharding && !can_shard(run.model, run.chip, layout.tp, *layout.sharding)) {
-    impossible("sharding", {*layout.sharding == WeightSharding::kTwoD
-                                ? "2d needs a dense model, and tensor parallelism over two axes of a TPU slice."
-                                : "Gathered weights need a dense model, and tp above 1."});
+    blame_field(ErrorCode::kImpossible, "sharding",
+                {*layout.sharding == WeightSharding::kTwoD
+                     ? "2d needs a dense model, and tensor parallelism over two axes of a TPU slice."
+                     : "Gathered weights need a dense model, and tp above 1."});
   }
   // All servers copy a latent cache.
   const bool by_batch = serving_constants(run.chip).splits_kv_by_batch && !heads_share_cache(run.model);
-  layout.kv_sharding = find_kv_sharding(spec).value_or(by_batch ? KvSharding::kBatch : KvSharding::kHeads);
+  layout.kv_sharding = stated.kv_sharding.value_or(by_batch ? KvSharding::kBatch : KvSharding::kHeads);
 }
 
 /// Of the dtypes that are no narrower than the weights, the one that the chip multiplies fastest.
@@ -80,14 +80,14 @@ Dtype fastest_matmul(const Chip& chip, Dtype weights) {
 }
 
 // Sources name one precision for a whole run, even where the chip has to widen it to multiply.
-void read_dtypes(const JsonField& spec, ServingRun& run) {
-  const auto dtype_or = [&](std::string_view field, const std::optional<Dtype>& stated, Dtype value) {
-    return stated_or(stated, value, field, name_of(value), run);
+void fill_dtypes(const StatedServingRun& stated, ServingRun& run) {
+  const auto dtype_or = [&](std::string_view field, const std::optional<Dtype>& dtype, Dtype value) {
+    return stated_or(dtype, value, field, name_of(value), run);
   };
   ServingDtypes& dtypes = run.layout.dtypes;
-  std::optional<Dtype> matmul = find_dtype(spec, "matmul_dtype");
-  const std::optional<Dtype> kv = find_dtype(spec, "kv_dtype");
-  dtypes.weights = dtype_or("weight_dtype", find_dtype(spec, "weight_dtype"), matmul.value_or(Dtype::kBf16));
+  std::optional<Dtype> matmul = stated.matmul_dtype;
+  const std::optional<Dtype> kv = stated.kv_dtype;
+  dtypes.weights = dtype_or("weight_dtype", stated.weight_dtype, matmul.value_or(Dtype::kBf16));
   if (matmul && !run.chip.has(rate_figure(*matmul))) {
     run.assumed.push_back(concat({"The ", run.chip.name, " has no ", info(rate_figure(*matmul)).name, " figure."}));
     matmul.reset();
@@ -112,8 +112,8 @@ void read_dtypes(const JsonField& spec, ServingRun& run) {
 }
 
 /// A run whose `tp` chips cannot hold the model must have dealt its experts out, though it does not say so.
-void spread_experts(const JsonField& spec, ServingRun& run) {
-  if (!has_experts(run.model) || spec.has("ep")) return;
+void spread_experts(const StatedServingRun& stated, ServingRun& run) {
+  if (!has_experts(run.model) || stated.ep) return;
   ServingLayout& layout = run.layout;
   const double weights = bytes_of(layout.dtypes.weights) * total_params(run.model);
   if (weights / layout.tp > run.chip.get(Figure::kHbmCapacity)) {
@@ -125,24 +125,17 @@ void spread_experts(const JsonField& spec, ServingRun& run) {
   run.assumed.push_back(concat({"ep is taken to be ", format_plain(layout.ep), "."}));
 }
 
-/// A mean over requests need not be whole. A length that the phase can do without may be 0, which says no more than
-/// leaving it out.
-std::optional<double> find_length(const JsonField& spec, std::string_view field, bool needed) {
-  if (!needed && spec.number_or(field, 0) == 0) return std::nullopt;
-  const std::optional<double> length = find_amount(spec, field, kLongestSequence);
-  return length ? std::optional(max(1, *length)) : std::nullopt;
-}
-
 // A length that is not stated follows from the others: the context is the prompt and half the output.
-void read_lengths(const JsonField& spec, ServingRun& run) {
-  const std::optional<double> prompt = find_length(spec, "prompt_tokens", run.phase != Phase::kDecode);
-  const std::optional<double> output = find_length(spec, "output_tokens", run.phase == Phase::kEndToEnd);
-  const std::optional<double> context = find_length(spec, "context_tokens", false);
-  const auto length_or = [&](std::string_view field, const std::optional<double>& stated, double implied) {
-    return stated_or(stated, max(1, implied), field, format_plain(max(1, implied)), run);
+void fill_lengths(const StatedServingRun& stated, ServingRun& run) {
+  const auto at_least_one = [](double tokens) { return max(1, tokens); };
+  const std::optional<double> prompt = stated.prompt_tokens.transform(at_least_one);
+  const std::optional<double> output = stated.output_tokens.transform(at_least_one);
+  const std::optional<double> context = stated.context_tokens.transform(at_least_one);
+  const auto length_or = [&](std::string_view field, const std::optional<double>& length, double implied) {
+    return number_or(length, at_least_one(implied), field, run);
   };
   const auto missing = [](std::string_view field) {
-    refuse_field(ErrorCode::kMissing, field, concat({field, ": This phase needs it, and no other length implies it."}));
+    blame_field(ErrorCode::kMissing, field, {"This phase needs it, and no other length implies it."});
   };
   const double half_output = output.value_or(0) / 2;
   if (run.phase == Phase::kDecode) {
@@ -160,40 +153,17 @@ void read_lengths(const JsonField& spec, ServingRun& run) {
 
 }  // namespace
 
-std::optional<WeightSharding> find_weight_sharding(const JsonField& spec) {
-  const std::optional<std::size_t> place = find_option(spec, "sharding", kWeightShardingNames);
-  return place ? std::optional(static_cast<WeightSharding>(*place)) : std::nullopt;
-}
-
-std::optional<KvSharding> find_kv_sharding(const JsonField& spec) {
-  const std::optional<std::size_t> place = find_option(spec, "kv_sharding", kKvShardingNames);
-  return place ? std::optional(static_cast<KvSharding>(*place)) : std::nullopt;
-}
-
-std::optional<Dtype> find_matmul_dtype(const JsonField& spec, const Chip& chip) {
-  const std::optional<Dtype> dtype = find_dtype(spec, "matmul_dtype");
-  if (dtype && !chip.has(rate_figure(*dtype))) {
-    spec.at("matmul_dtype")
-        .refuse(concat({"The ", chip.name, " has no ", info(rate_figure(*dtype)).name, " figure."}),
-                ErrorCode::kMissing);
-  }
-  return dtype;
-}
-
-ServingRun read_serving_run(const JsonField& spec) {
-  spec.allow_only({"model", "chip", "chips", "tp", "ep", "phase", "batch", "prompt_tokens", "output_tokens",
-                   "context_tokens", "weight_dtype", "kv_dtype", "matmul_dtype", "sharding", "kv_sharding"});
+ServingRun complete_run(const StatedServingRun& stated) {
   ServingRun run;
-  run.model = read_model(spec.at("model")).shape();
-  run.chip = read_chip(spec.at("chip"), Edition::kMaker);
-  const std::optional<std::size_t> phase = find_option(spec, "phase", kPhaseNames);
-  run.phase = static_cast<Phase>(stated_or(phase, static_cast<std::size_t>(Phase::kDecode), "phase", "decode", run));
-  run.batch = count_or(spec, "batch", kMostSequences, 1, run);
-  read_degrees(spec, run);
-  read_shardings(spec, run);
-  read_dtypes(spec, run);
-  spread_experts(spec, run);
-  read_lengths(spec, run);
+  run.model = stated.model;
+  run.chip = stated.chip;
+  run.phase = stated_or(stated.phase, kUsualPhase, "phase", name_in(kPhaseNames, kUsualPhase), run);
+  run.batch = number_or(stated.batch, 1, "batch", run);
+  fill_degrees(stated, run);
+  fill_shardings(stated, run);
+  fill_dtypes(stated, run);
+  spread_experts(stated, run);
+  fill_lengths(stated, run);
   return run;
 }
 

@@ -4,10 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "core/base/json_field.h"
+#include "core/base/named.h"
 #include "core/estimate/serving/layout.h"
 #include "core/hardware/chip.h"
 #include "core/model/model.h"
@@ -20,9 +19,24 @@ enum class Phase : std::uint8_t {
   kEndToEnd,  // prefill, then every step of a static batch
 };
 
-inline constexpr std::array<std::string_view, 3> kPhaseNames = {"prefill", "decode", "end_to_end"};
+inline constexpr auto kPhaseNames = std::to_array<Named<Phase>>(
+    {{Phase::kPrefill, "prefill"}, {Phase::kDecode, "decode"}, {Phase::kEndToEnd, "end_to_end"}});
+inline constexpr Phase kUsualPhase = Phase::kDecode;
 inline constexpr double kMostSequences = 1e9;
 inline constexpr double kLongestSequence = 1e9;
+
+/// A run as its caller gives it. Counts are whole numbers, from 1. A length is above zero, and may be a mean over
+/// requests.
+struct StatedServingRun {
+  Model model;
+  Chip chip;
+  std::optional<Phase> phase;
+  std::optional<double> batch, chips, tp, ep;
+  std::optional<WeightSharding> sharding;
+  std::optional<KvSharding> kv_sharding;
+  std::optional<Dtype> weight_dtype, kv_dtype, matmul_dtype;
+  std::optional<double> prompt_tokens, output_tokens, context_tokens;
+};
 
 struct ServingRun {
   Model model;
@@ -39,13 +53,7 @@ struct ServingRun {
   std::vector<std::string> assumed;
 };
 
-/// Refuses an unknown field, and a layout that cannot be, by name. A run need not fit in memory.
-ServingRun read_serving_run(const JsonField& spec);
-
-// Fields that a run and a planner's request have in common.
-std::optional<WeightSharding> find_weight_sharding(const JsonField& spec);
-std::optional<KvSharding> find_kv_sharding(const JsonField& spec);
-/// For a request: refuses a dtype that the chip has no rate for.
-std::optional<Dtype> find_matmul_dtype(const JsonField& spec, const Chip& chip);
+/// Fills in what was not stated, and refuses by name a layout that cannot be. A run need not fit in memory.
+ServingRun complete_run(const StatedServingRun& stated);
 
 }  // namespace scaling

@@ -1,89 +1,33 @@
 #include "core/estimate/training/job.h"
 
 #include "core/base/divisors.h"
-#include "core/base/json.h"
-#include "core/base/limits.h"
-#include "core/base/text.h"
 #include "core/cost/slice_shapes.h"
-#include "core/estimate/run_fields.h"
+#include "core/estimate/refusals.h"
 #include "core/units/format.h"
 
 namespace scaling {
 namespace {
 
-constexpr double kMostSeqLen = 1e9;
-constexpr double kMostSequences = 1e9;
-constexpr double kMostTotalTokens = 1e21;
-constexpr double kUsualTotalTokens = 15e12;  // LLaMA 3's
-
-// Other frameworks' names, each costed as the nearest of ours. In the order of Remat and of Zero.
-constexpr std::array<std::string_view, kRematNames.size()> kRematAliases = {
-    "off everything_saveable",
-    "selective selective_op core_attn attn_only minimal_flash minimal_offloaded minimal_with_context "
-    "minimal_with_quantization dots_saveable checkpoint_dots dots_with_no_batch_dims_saveable",
-    "",
-    "block uniform nothing_saveable custom qkv_proj_offloaded save_qkv_proj save_out_proj save_dot_except_mlp "
-    "save_dot_except_mlpwi save_dot_with_context_except_mlp"};
-constexpr std::array<std::string_view, kZeroNames.size()> kZeroAliases = {
-    "zero0 ddp no_shard", "distributed_optimizer", "shard_grad_op hsdp hybrid_shard", "zero3 fsdp2 full_shard"};
-
-void require_field(bool holds, std::string_view field, std::initializer_list<std::string_view> message) {
-  if (!holds) refuse_field(ErrorCode::kImpossible, field, concat({field, ": ", concat(message)}));
-}
-
-/// One of `names`, or of the words in the same place of `aliases`.
-template <typename Option>
-std::optional<Option> read_option(const JsonField& request, std::string_view key,
-                                  std::span<const std::string_view> names, std::span<const std::string_view> aliases) {
-  for (std::size_t i = 0; i < aliases.size(); ++i) {
-    for (const std::string& alias : split(aliases[i], ' ')) {
-      if (!alias.empty() && spelt_alike(alias, request.text_or(key))) return static_cast<Option>(i);
-    }
+void size_batch(const StatedTrainingJob& stated, TrainingJob& job) {
+  const std::optional<double>& sequences = stated.batch_sequences;
+  const std::optional<double>& tokens = stated.batch_tokens;
+  if (stated.seq_len) {
+    job.seq_len = *stated.seq_len;
+  } else if (sequences && tokens) {
+    job.seq_len = std::ceil(*tokens / *sequences);
+  } else {
+    blame_field(ErrorCode::kMissing, "seq_len", {"This field is missing."});
   }
-  const std::optional<std::size_t> place = find_option(request, key, names);
-  return place ? std::optional(static_cast<Option>(*place)) : std::nullopt;
-}
-
-std::optional<Remat> read_remat(const JsonField& request) {
-  // Many configs have only a switch for activation checkpointing.
-  if (const std::optional<JsonField> field = request.find("remat"); field && field->is_boolean()) {
-    return field->boolean() ? Remat::kBlock : Remat::kNone;
-  }
-  return read_option<Remat>(request, "remat", kRematNames, kRematAliases);
-}
-
-void read_batch(const JsonField& request, TrainingJob& job) {
-  const std::optional<double> sequences = find_count(request, "batch_sequences", kMostSequences);
-  const std::optional<double> tokens = find_count(request, "batch_tokens", kMostSequences * kMostSeqLen);
-  const bool implied = sequences && tokens && !request.has("seq_len");
-  job.seq_len = implied ? std::ceil(*tokens / *sequences) : count_at(request, "seq_len", kMostSeqLen);
-  if (!sequences && !tokens) {
-    refuse_field(ErrorCode::kMissing, "batch_tokens", "batch_tokens: State this, or batch_sequences.");
-  }
+  if (!sequences && !tokens) blame_field(ErrorCode::kMissing, "batch_tokens", {"State this, or batch_sequences."});
   job.batch_tokens = tokens ? *tokens : sequences.value_or(1) * job.seq_len;
   job.sequences = std::ceil(job.batch_tokens / job.seq_len);
   require_field(job.batch_tokens >= job.seq_len, "batch_tokens",
                 {"A batch holds at least one sequence, and seq_len is ", format(job.seq_len), "."});
-  if (job.sequences > kMostSequences) {
-    refuse_field(ErrorCode::kLimit, "batch_tokens", "batch_tokens: This is past the limit of 1e9 sequences.");
+  if (job.sequences > kMostBatchSequences) {
+    blame_field(ErrorCode::kLimit, "batch_tokens", {"This is past the limit of 1e9 sequences."});
   }
   require_field(!sequences || *sequences == job.sequences, "batch_sequences",
                 {"batch_tokens and seq_len make ", format(job.sequences), " sequences."});
-}
-
-TrainingPins read_pins(const JsonField& request) {
-  const auto count = [&](std::string_view key) { return find_count(request, key, limits::kChips); };
-  return {.slices = count("slices"),
-          .dp = count("dp"),
-          .tp = count("tp"),
-          .pp = count("pp"),
-          .cp = count("cp"),
-          .ep = count("ep"),
-          .microbatch = find_count(request, "microbatch_sequences", kMostSequences),
-          .interleave = count("pipeline_interleave"),
-          .remat = read_remat(request),
-          .zero = read_option<Zero>(request, "dp_sharding", kZeroNames, kZeroAliases),
-          .even_splits = request.boolean_or("even_splits", false)};
 }
 
 void check_pins_against_model(const TrainingPins& pins, const Model& model) {
@@ -132,40 +76,18 @@ void check_pins_against_chips(const TrainingJob& job) {
 
 }  // namespace
 
-TrainingJob read_training_job(const JsonField& request) {
-  request.allow_only({"model",
-                      "chip",
-                      "chips",
-                      "seq_len",
-                      "batch_tokens",
-                      "batch_sequences",
-                      "dtype",
-                      "total_tokens",
-                      "limit",
-                      "slices",
-                      "dp",
-                      "tp",
-                      "pp",
-                      "cp",
-                      "ep",
-                      "dp_sharding",
-                      "microbatch_sequences",
-                      "pipeline_interleave",
-                      "remat",
-                      "even_splits"});
-  TrainingJob job;
-  job.model_spec = request.at("model");
-  job.chip_spec = request.at("chip");
-  job.model = read_model(job.model_spec).shape();
-  job.chip = read_chip(job.chip_spec, Edition::kMaker);
-  job.efficiency = training_efficiency(job.chip);
-  job.dtype = find_dtype(request, "dtype").value_or(Dtype::kBf16);
-  require_field(job.chip.has(rate_figure(job.dtype)), "dtype",
-                {"The catalog has no ", info(rate_figure(job.dtype)).name, " for the ", job.chip.name, "."});
-  job.chips = count_at(request, "chips", limits::kChips);
-  job.total_tokens = find_amount(request, "total_tokens", kMostTotalTokens).value_or(kUsualTotalTokens);
-  read_batch(request, job);
-  job.pins = read_pins(request);
+TrainingJob complete_job(const StatedTrainingJob& stated) {
+  const Figure rate = rate_figure(stated.dtype);
+  require_field(stated.chip.has(rate), "dtype",
+                {"The catalog has no ", info(rate).name, " for the ", stated.chip.name, "."});
+  TrainingJob job{.model = stated.model,
+                  .chip = stated.chip,
+                  .efficiency = training_efficiency(stated.chip),
+                  .dtype = stated.dtype,
+                  .chips = stated.chips,
+                  .total_tokens = stated.total_tokens,
+                  .pins = stated.pins};
+  size_batch(stated, job);
   check_training_pins(job);
   return job;
 }
@@ -174,29 +96,6 @@ void check_training_pins(const TrainingJob& job) {
   check_pins_against_model(job.pins, job.model);
   check_pins_against_batch(job);
   check_pins_against_chips(job);
-}
-
-Json run_json(const TrainingJob& job, const TrainingLayout& layout) {
-  const Mesh& mesh = layout.mesh;
-  Json run = Json::object({{"model", job.model_spec.json()},
-                           {"chip", job.chip_spec.json()},
-                           {"chips", job.chips},
-                           {"slices", mesh.slices},
-                           {"dp", mesh.dp},
-                           {"tp", mesh.tp},
-                           {"pp", mesh.pp},
-                           {"cp", mesh.cp},
-                           {"ep", mesh.ep},
-                           {"dp_sharding", kZeroNames[static_cast<std::size_t>(layout.zero)]},
-                           {"microbatch_sequences", layout.microbatch},
-                           {"pipeline_interleave", layout.interleave},
-                           {"batch_sequences", job.sequences},
-                           {"seq_len", job.seq_len},
-                           {"batch_tokens", job.batch_tokens},
-                           {"remat", kRematNames[static_cast<std::size_t>(layout.remat)]},
-                           {"dtype", name_of(job.dtype)}});
-  if (job.total_tokens != kUsualTotalTokens) run["total_tokens"] = job.total_tokens;
-  return run;
 }
 
 double replicas_per_slice(const Mesh& mesh) { return mesh.dp / common_factor(mesh.dp, mesh.slices); }

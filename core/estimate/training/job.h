@@ -1,22 +1,27 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
+#include <cmath>
 #include <optional>
-#include <string_view>
 
+#include "core/base/named.h"
 #include "core/cost/training.h"
 #include "core/cost/transformer.h"
 #include "core/hardware/calibration.h"
 #include "core/hardware/chip.h"
-#include "core/model/model_json.h"
+#include "core/model/model.h"
 
 // What is to be trained, and one way of spreading it over the chips. See docs/planners.md.
 namespace scaling {
 
-/// The public names, in the order of Zero and of Remat.
-inline constexpr std::array<std::string_view, 4> kZeroNames = {"none", "zero1", "zero2", "fsdp"};
-inline constexpr std::array<std::string_view, 4> kRematNames = {"none", "minimal", "keep_mlp", "full"};
+inline constexpr auto kZeroNames = std::to_array<Named<Zero>>(
+    {{Zero::kNone, "none"}, {Zero::kOptimizer, "zero1"}, {Zero::kGradients, "zero2"}, {Zero::kWeights, "fsdp"}});
+inline constexpr auto kRematNames = std::to_array<Named<Remat>>(
+    {{Remat::kNone, "none"}, {Remat::kMatmuls, "minimal"}, {Remat::kMlp, "keep_mlp"}, {Remat::kBlock, "full"}});
+
+inline constexpr double kMostSeqLen = 1e9;
+inline constexpr double kMostBatchSequences = 1e9;
+inline constexpr double kUsualTotalTokens = 15e12;  // LLaMA 3's
 
 /// The degrees of parallelism; dp × cp × tp × pp is the chip count.
 struct Mesh {
@@ -48,6 +53,17 @@ struct TrainingPins {
   bool even_splits = false;  // dp must divide the sequences, and cp their length
 };
 
+/// A job as its caller gives it. Counts are whole numbers, from 1. Any two of the batch's three sizes will do.
+struct StatedTrainingJob {
+  Model model;
+  Chip chip;
+  Dtype dtype = Dtype::kBf16;
+  double chips = 1;
+  double total_tokens = kUsualTotalTokens;
+  std::optional<double> batch_sequences, batch_tokens, seq_len;
+  TrainingPins pins;
+};
+
 struct TrainingJob {
   Model model;
   Chip chip;
@@ -59,18 +75,13 @@ struct TrainingJob {
   double sequences = 1;     // in a batch; the last is padded when batch_tokens does not fill it
   double total_tokens = 1;  // in the whole run
   TrainingPins pins;
-  JsonField model_spec, chip_spec;  // as the caller wrote them
 };
 
-/// From a `run` or a planner's request, with the maker's figures. Refuses by name an unknown field, an impossible
-/// value, and pins that contradict each other. `limit` is left for the search to read.
-TrainingJob read_training_job(const JsonField& request);
+/// Refuses, by name, a dtype that the chip lacks, a batch whose sizes disagree, and pins that no layout could have.
+TrainingJob complete_job(const StatedTrainingJob& stated);
 
 /// Refuses, by name, pins that no layout could have.
 void check_training_pins(const TrainingJob& job);
-
-/// The `run` that states this layout in full.
-Json run_json(const TrainingJob& job, const TrainingLayout& layout);
 
 /// The data-parallel replicas inside one slice.
 double replicas_per_slice(const Mesh& mesh);

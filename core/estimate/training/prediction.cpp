@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
-#include "core/base/json.h"
 #include "core/estimate/training/step_time.h"
 
 namespace scaling {
 namespace {
-
-constexpr double kSecondsInDay = 86'400;
 
 const Stage& fullest_stage(const TrainingJob& job, const TrainingLayout& layout, const Pipeline& pipeline) {
   const Placement<double> on(job, layout.mesh);
@@ -65,34 +62,5 @@ TrainingPrediction<N> cost_layout(const TrainingJob& job, const TrainingLayout& 
 
 template TrainingPrediction<double> cost_layout(const TrainingJob&, const TrainingLayout&);
 template TrainingPrediction<Term> cost_layout(const TrainingJob&, const TrainingLayout&);
-
-Json prediction_json(const TrainingJob& job, const TrainingLayout& layout,
-                     const TrainingPrediction<double>& prediction) {
-  Json parts = Json::object();
-  for (const StepPart& part : kStepParts) parts[part.id] = prediction.parts.*part.seconds;
-  const TrainingBound<double>& bound = prediction.bound;
-  const TrainingMemory<double>& memory = prediction.memory;
-  Json result = Json::object({{"bound_s", bound.total},
-                              {"estimate_s", prediction.estimate},
-                              {"mfu", prediction.mfu},
-                              {"days", prediction.run_time / kSecondsInDay},
-                              {"dollars", prediction.dollars ? Json(*prediction.dollars) : Json()},
-                              {"fits", prediction.fits}});
-  result["run"] = run_json(job, layout);
-  result["bound_parts_s"] = Json::object({{"math", bound.math},
-                                          {"tensor", bound.tensor},
-                                          {"context", bound.context},
-                                          {"expert", bound.expert},
-                                          {"data", bound.data},
-                                          {"slices", bound.slices}});
-  result["estimate_parts_s"] = std::move(parts);
-  result["memory_bytes"] = Json::object({{"weights", memory.state.weights},
-                                         {"gradients", memory.state.gradients},
-                                         {"optimizer", memory.state.optimizer},
-                                         {"activations", memory.activations},
-                                         {"buffers", memory.buffers},
-                                         {"total", memory.total}});
-  return result;
-}
 
 }  // namespace scaling

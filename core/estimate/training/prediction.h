@@ -27,8 +27,4 @@ struct TrainingPrediction {
 template <Number N>
 TrainingPrediction<N> cost_layout(const TrainingJob& job, const TrainingLayout& layout);
 
-/// The public form of a prediction, with the `run` that it is for.
-Json prediction_json(const TrainingJob& job, const TrainingLayout& layout,
-                     const TrainingPrediction<double>& prediction);
-
 }  // namespace scaling

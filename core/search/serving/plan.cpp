@@ -183,24 +183,27 @@ void ServingSearch::extend_frontier(const FrontierPoint& point) {
 
 // The limit that the layouts came nearest to clearing is the last one that any of them reached.
 ServingShortfall ServingSearch::shortfall() const {
-  const auto report = [](std::string_view what, const Miss& miss, double allowed, Dimension dimension,
-                         std::string_view opening, std::string_view verb) -> ServingShortfall {
-    return {
-        what, miss.needed, allowed,
-        concat({opening, ", on ", described(miss.layout), ", ", verb, " ", format(miss.needed, dimension), ": ",
-                format(miss.needed - allowed, dimension), " more than the ", format(allowed, dimension), " allowed."})};
+  const auto overshoot = [](const Miss& miss, std::string_view verb, double allowed, Dimension dimension) {
+    return concat({", on ", described(miss.layout), ", ", verb, " ", format(miss.needed, dimension), ": ",
+                   format(miss.needed - allowed, dimension), " more than the ", format(allowed, dimension),
+                   " allowed."});
   };
   if (least_first_token_) {
-    return report("first_token", *least_first_token_, request_.max_first_token.value_or(0), kSeconds,
-                  "No layout gives the first token soon enough. The quickest", "takes");
+    const double allowed = request_.max_first_token.value_or(0);
+    return {"first_token", least_first_token_->needed, allowed,
+            "No layout gives the first token soon enough. The quickest" +
+                overshoot(*least_first_token_, "takes", allowed, kSeconds)};
   }
   if (least_step_) {
-    return report("step_time", *least_step_, request_.max_step, kSeconds,
-                  "No layout that fits is quick enough. The quickest step", "takes");
+    return {"step_time", least_step_->needed, request_.max_step,
+            "No layout that fits is quick enough. The quickest step" +
+                overshoot(*least_step_, "takes", request_.max_step, kSeconds)};
   }
   if (least_memory_) {
-    ServingShortfall memory = report("memory", *least_memory_, request_.chip.get(Figure::kHbmCapacity), kBytes,
-                                     "No layout fits in memory. The leanest", "fills each chip with");
+    const double capacity = request_.chip.get(Figure::kHbmCapacity);
+    ServingShortfall memory = {
+        "memory", least_memory_->needed, capacity,
+        "No layout fits in memory. The leanest" + overshoot(*least_memory_, "fills each chip with", capacity, kBytes)};
     if (!request_.chips && !request_.max_chips && !request_.tp && !request_.ep) {
       memory.message += concat({" A layout can grow only so far: ", degree_rules(request_)});
     }

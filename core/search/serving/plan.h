@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/base/sliced_work.h"
 #include "core/estimate/serving/prediction.h"
-#include "core/search/search.h"
+#include "core/search/lowest.h"
 #include "core/search/serving/space.h"
 
 namespace scaling {
@@ -70,12 +70,11 @@ ServingOption cost_option(const ServingRequest& request, const ServingLayout& la
 /// One decode step of an option, as `predict_serving` takes it. For prefill, set `phase` and `batch`.
 ServingRun run_of(const ServingRequest& request, const ServingLayout& layout, double batch);
 
-class ServingSearch : public Search {
+class ServingSearch : public SlicedWork {
  public:
   explicit ServingSearch(ServingRequest request);
 
   double advance() override;
-  [[nodiscard]] Json result() const override;
 
   [[nodiscard]] const ServingRequest& request() const { return request_; }
   /// Once `advance` has returned 1.
@@ -102,8 +101,5 @@ class ServingSearch : public Search {
   std::vector<FrontierPoint> frontier_;
   std::optional<Miss> least_memory_, least_step_, least_first_token_;
 };
-
-/// `planServing`.
-std::unique_ptr<Search> plan_serving(const JsonField& request);
 
 }  // namespace scaling

@@ -6,17 +6,11 @@
 #include "core/base/limits.h"
 #include "core/cost/roofline.h"
 #include "core/cost/slice_shapes.h"
-#include "core/estimate/run_fields.h"
-#include "core/estimate/serving/run.h"
+#include "core/estimate/refusals.h"
 #include "core/estimate/serving/traffic.h"
-#include "core/model/model_json.h"
-#include "core/search/search.h"
 
 namespace scaling {
 namespace {
-
-constexpr double kUsualOutputTokens = 512;
-constexpr double kLongestWait = 1e9;
 
 template <class T>
 bool allows(const std::optional<T>& pin, const T& value) {
@@ -65,6 +59,10 @@ std::vector<Dtype> widths(const Chip& chip) {
 }
 
 std::vector<ServingDtypes> dtype_choices(const ServingRequest& request) {
+  if (request.matmul_dtype && !request.chip.has(rate_figure(*request.matmul_dtype))) {
+    blame_field(ErrorCode::kMissing, "matmul_dtype",
+                {"The ", request.chip.name, " has no ", info(rate_figure(*request.matmul_dtype)).name, " figure."});
+  }
   const auto choices = [&](const std::optional<Dtype>& pin) {
     return pin ? std::vector<Dtype>{*pin} : widths(request.chip);
   };
@@ -85,34 +83,6 @@ std::vector<ServingDtypes> dtype_choices(const ServingRequest& request) {
 }
 
 }  // namespace
-
-ServingRequest read_serving_request(const JsonField& spec) {
-  spec.allow_only({"model", "chip", "context_tokens", "max_step_s", "limit", "prompt_tokens", "output_tokens",
-                   "max_first_token_s", "chips", "max_chips", "tp", "ep", "batch", "sharding", "kv_sharding",
-                   "weight_dtype", "kv_dtype", "matmul_dtype"});
-  ServingRequest request;
-  request.model_spec = spec.at("model");
-  request.chip_spec = spec.at("chip");
-  request.model = read_model(spec.at("model")).shape();
-  request.chip = read_chip(spec.at("chip"), Edition::kMaker);
-  request.context_tokens = count_at(spec, "context_tokens", kLongestSequence);
-  request.prompt_tokens = find_count(spec, "prompt_tokens", kLongestSequence).value_or(request.context_tokens);
-  request.output_tokens = find_count(spec, "output_tokens", kLongestSequence).value_or(kUsualOutputTokens);
-  request.max_step = find_amount(spec, "max_step_s", kLongestWait).value_or(spec.at("max_step_s").number());
-  request.max_first_token = find_amount(spec, "max_first_token_s", kLongestWait);
-  request.limit = static_cast<std::size_t>(find_count(spec, "limit", kMostLayouts).value_or(kUsualLayouts));
-  request.chips = find_count(spec, "chips", limits::kChips);
-  request.max_chips = find_count(spec, "max_chips", limits::kChips);
-  request.tp = find_count(spec, "tp", limits::kChips);
-  request.ep = find_count(spec, "ep", limits::kChips);
-  request.batch = find_count(spec, "batch", kMostSequences);
-  request.sharding = find_weight_sharding(spec);
-  request.kv_sharding = find_kv_sharding(spec);
-  request.weight_dtype = find_dtype(spec, "weight_dtype");
-  request.kv_dtype = find_dtype(spec, "kv_dtype");
-  request.matmul_dtype = find_matmul_dtype(spec, request.chip);
-  return request;
-}
 
 ServingSpace::ServingSpace(const ServingRequest& request) : dtypes_(dtype_choices(request)) {
   // The book rules out gathering weights in decode, so that is costed only on request.

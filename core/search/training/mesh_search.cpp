@@ -30,26 +30,25 @@ struct Policy {
 
 class MeshSearch {
  public:
-  MeshSearch(const TrainingJob& job, const Mesh& mesh, const Pipeline& pipeline, const Rates<double>& rates,
-             std::span<const double> interleaves, double capacity, Lowest<TrainingLayout>& best)
-      : job_(job),
+  MeshSearch(const MeshSetting& setting, const Mesh& mesh, Lowest<TrainingLayout>& best)
+      : job_(setting.job),
         mesh_(mesh),
-        pipeline_(pipeline),
-        rates_(rates),
-        interleaves_(interleaves),
-        capacity_(capacity),
+        pipeline_(setting.pipeline),
+        rates_(setting.rates),
+        interleaves_(setting.interleaves),
+        capacity_(setting.capacity),
         best_(best),
-        on_(job, mesh),
-        microbatch_cost_(pipeline.slowest, on_, rates),
-        data_cost_(pipeline.slowest, on_, rates),
-        in_flight_(interleaves.size() * pipeline.fullest.size()),
-        slots_(interleaves.size()) {
-    for (const Stage& stage : pipeline.fullest) {
+        on_(job_, mesh),
+        microbatch_cost_(pipeline_.slowest, on_, rates_),
+        data_cost_(pipeline_.slowest, on_, rates_),
+        in_flight_(interleaves_.size() * pipeline_.fullest.size()),
+        slots_(interleaves_.size()) {
+    for (const Stage& stage : pipeline_.fullest) {
       StageBytes& bytes = stages_.emplace_back(StageBytes{.stage = &stage});
       for (std::size_t i = 0; i < bytes.fixed.size(); ++i) {
         const auto zero = static_cast<Zero>(i);
         bytes.fixed[i] =
-            sharded_state(local_params(stage, on_), on_, zero).total() + gathered_bytes(pipeline, on_, zero);
+            sharded_state(local_params(stage, on_), on_, zero).total() + gathered_bytes(pipeline_, on_, zero);
       }
     }
   }
@@ -164,10 +163,8 @@ class MeshSearch {
 
 }  // namespace
 
-MeshResult search_layouts(const TrainingJob& job, const Mesh& mesh, const Pipeline& pipeline,
-                          const Rates<double>& rates, std::span<const double> interleaves, double capacity,
-                          Lowest<TrainingLayout>& best) {
-  return MeshSearch(job, mesh, pipeline, rates, interleaves, capacity, best).run();
+MeshResult search_layouts(const MeshSetting& setting, const Mesh& mesh, Lowest<TrainingLayout>& best) {
+  return MeshSearch(setting, mesh, best).run();
 }
 
 }  // namespace scaling

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/estimate/training/step_time.h"
-#include "core/search/search.h"
+#include "core/search/lowest.h"
 
 // The inner loops of the training planner: every microbatch, policy and interleave on one mesh.
 namespace scaling {
@@ -29,9 +29,16 @@ struct MeshResult {
   double valid = 0;  // those that do not fit included
 };
 
-/// Costs each layout that needs at most `capacity` bytes, and offers it to `best`.
-MeshResult search_layouts(const TrainingJob& job, const Mesh& mesh, const Pipeline& pipeline,
-                          const Rates<double>& rates, std::span<const double> interleaves, double capacity,
-                          Lowest<TrainingLayout>& best);
+/// What all the meshes with one number of pipeline stages share.
+struct MeshSetting {
+  const TrainingJob& job;
+  const Pipeline& pipeline;
+  const Rates<double>& rates;
+  std::span<const double> interleaves;
+  double capacity = 0;  // bytes on a chip
+};
+
+/// Costs each layout that is within the capacity, and offers it to `best`.
+MeshResult search_layouts(const MeshSetting& setting, const Mesh& mesh, Lowest<TrainingLayout>& best);
 
 }  // namespace scaling

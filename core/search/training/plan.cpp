@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "core/base/divisors.h"
-#include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/units/format.h"
 
@@ -57,32 +56,7 @@ TrainingShortfall shortfall_of(const TrainingJob& job, const TrainingLayout& lea
   return shortfall;
 }
 
-void check_answer_size(const TrainingJob& job, double layouts) {
-  // Every layout repeats the model and the chip as they were written.
-  constexpr double kMostRepeatedBytes = 50e6;
-  const auto each =
-      static_cast<double>(json_text(job.model_spec.json()).size() + json_text(job.chip_spec.json()).size());
-  const double most = min(kMostTrainingLayouts, std::floor(kMostRepeatedBytes / each));
-  if (layouts <= most) return;
-  refuse_field(ErrorCode::kLimit, "limit",
-               concat({"limit: More layouts fit than the ", format(most), " that one answer can hold."}));
-}
-
-Json axis_value_json(std::string_view axis, double value) {
-  if (axis == "dp_sharding") return kZeroNames[static_cast<std::size_t>(value)];
-  if (axis == "remat") return kRematNames[static_cast<std::size_t>(value)];
-  return value;
-}
-
-Json option_json(const TrainingJob& job, const TrainingOption& option) {
-  Json json = prediction_json(job, option.layout, option.prediction);
-  json["why_slower"] = option.why_slower.empty() ? Json() : Json(option.why_slower);
-  return json;
-}
-
 }  // namespace
-
-std::unique_ptr<Search> plan_training(const JsonField& request) { return std::make_unique<TrainingSearch>(request); }
 
 void refuse_without_mesh(const TrainingJob& job) {
   const Model& model = job.model;
@@ -106,49 +80,20 @@ TrainingPlan TrainingSearch::plan() const {
     plan.shortfall = shortfall_of(job_, overall_.layout);
     return plan;
   }
-  const std::vector<TrainingLayout> layouts = ranked();
-  check_answer_size(job_, static_cast<double>(layouts.size()));
-  for (const TrainingLayout& layout : layouts) plan.layouts.push_back(option_for(job_, layout));
+  for (const TrainingLayout& layout : ranked()) plan.layouts.push_back(option_for(job_, layout));
   const TrainingOption& best = plan.layouts.front();
   for (std::size_t i = 1; i < plan.layouts.size(); ++i) {
     plan.layouts[i].why_slower = why_slower(job_, plan.layouts[i].prediction, best.prediction);
   }
-  for (std::size_t axis = 0; axis < kRivalAxes.size(); ++axis) {
-    for (const auto& [value, found] : by_axis_[axis]) {
+  for (const auto& [axis, name] : kRivalAxes) {
+    for (const auto& [value, found] : by_axis_[static_cast<std::size_t>(axis)]) {
       if (value == axis_value(best.layout, axis)) continue;
       TrainingOption option = option_for(job_, found.layout);
       option.why_slower = why_slower(job_, option.prediction, best.prediction);
-      plan.rivals.push_back({kRivalAxes[axis], axis_value_json(kRivalAxes[axis], value), std::move(option)});
+      plan.rivals.push_back({axis, std::move(option)});
     }
   }
   return plan;
-}
-
-Json TrainingSearch::result() const {
-  const TrainingPlan found = plan();
-  Json json = Json::object({{"searched", found.searched},
-                            {"out_of_memory", found.out_of_memory},
-                            {"total_tokens", job_.total_tokens},
-                            {"shortfall", Json()}});
-  Json& layouts = json["layouts"] = Json::array();
-  for (const TrainingOption& option : found.layouts) layouts.push_back(option_json(job_, option));
-  Json& rivals = json["rivals"] = Json::array();
-  for (const TrainingRival& rival : found.rivals) {
-    const TrainingOption& option = rival.option;
-    Json& entry = rivals.emplace_back(Json::object({{"axis", rival.axis},
-                                                    {"value", rival.value.json()},
-                                                    {"fits", option.prediction.fits},
-                                                    {"estimate_s", option.prediction.estimate},
-                                                    {"why_slower", option.why_slower}}));
-    entry["run"] = run_json(job_, option.layout);
-  }
-  if (const auto& shortfall = found.shortfall) {
-    json["shortfall"] = Json::object({{"message", shortfall->message},
-                                      {"short_bytes", shortfall->short_bytes},
-                                      {"fewest_chips", shortfall->fewest_chips},
-                                      {"leanest", option_json(job_, shortfall->leanest)}});
-  }
-  return json;
 }
 
 }  // namespace scaling

@@ -1,29 +1,20 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "core/base/sliced_work.h"
 #include "core/estimate/training/prediction.h"
-#include "core/search/search.h"
+#include "core/search/lowest.h"
 #include "core/search/training/mesh_search.h"
+#include "core/search/training/rival_axis.h"
 #include "core/search/training/space.h"
 
-// `planTraining`: costs every valid layout that fits, and keeps the fastest.
+// The training planner: costs every valid layout that fits, and keeps the fastest.
 namespace scaling {
-
-/// In one answer.
-inline constexpr double kMostTrainingLayouts = 100'000;
-
-/// The axes that have rivals, named as in `run`: the mesh's, then dp_sharding and remat.
-inline constexpr std::array<std::string_view, 7> kRivalAxes = {"slices", "tp",          "pp",   "cp",
-                                                               "ep",     "dp_sharding", "remat"};
-
-/// By its place in kRivalAxes; a policy is given by its number.
-double axis_value(const TrainingLayout& layout, std::size_t axis);
 
 struct TrainingOption {
   TrainingLayout layout;
@@ -33,8 +24,7 @@ struct TrainingOption {
 
 /// The best that can be done with one axis held at a value other than the best layout's.
 struct TrainingRival {
-  std::string_view axis;  // a field of `run`
-  JsonField value;
+  RivalAxis axis;
   /// The fastest such layout that fits, or else the one that needs the least memory.
   TrainingOption option;
 };
@@ -51,18 +41,18 @@ struct TrainingPlan {
   double searched = 0;       // layouts that fit, each of which was costed
   double out_of_memory = 0;  // the rest of the valid space
   std::vector<TrainingOption> layouts;
-  std::vector<TrainingRival> rivals;
+  std::vector<TrainingRival> rivals;  // by axis, then by rising value
   std::optional<TrainingShortfall> shortfall;
 };
 
-class TrainingSearch : public Search {
+class TrainingSearch : public SlicedWork {
  public:
-  /// From a request: a job, any pins, and `limit`.
-  explicit TrainingSearch(const JsonField& request);
+  /// Keeps the fastest `limit` of the layouts that need at most `capacity` bytes on a chip.
   TrainingSearch(TrainingJob job, std::size_t limit, double capacity);
+  /// The capacity is the chip's HBM.
+  TrainingSearch(const TrainingJob& job, std::size_t limit);
 
   double advance() override;
-  [[nodiscard]] Json result() const override;
 
   [[nodiscard]] const TrainingJob& job() const { return job_; }
   /// Fastest first.
@@ -78,7 +68,7 @@ class TrainingSearch : public Search {
 
   void queue_meshes();
   void search_mesh(const Mesh& mesh);
-  void note(const BestOf& found, std::size_t axis);
+  void note(const BestOf& found, RivalAxis axis);
 
   TrainingJob job_;
   double capacity_;
@@ -93,12 +83,10 @@ class TrainingSearch : public Search {
 
   Lowest<TrainingLayout> best_;
   BestOf overall_;
-  std::array<std::vector<AxisBest>, kRivalAxes.size()> by_axis_;
+  std::array<std::vector<AxisBest>, kRivalAxes.size()> by_axis_;  // for each RivalAxis, by rising value
   double searched_ = 0;
   double space_ = 0;
 };
-
-std::unique_ptr<Search> plan_training(const JsonField& request);
 
 /// Explains that no layout is valid, whatever the memory.
 [[noreturn]] void refuse_without_mesh(const TrainingJob& job);

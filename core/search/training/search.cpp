@@ -1,40 +1,20 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/estimate/run_fields.h"
 #include "core/search/training/plan.h"
 
 namespace scaling {
 namespace {
 
-constexpr std::size_t kMeshAxes = 5;
+constexpr std::array kAxesOfMesh = {RivalAxis::kSlices, RivalAxis::kTp, RivalAxis::kPp, RivalAxis::kCp, RivalAxis::kEp};
 // About a millisecond's work. Setting up a mesh, or finding that there is none, counts as so many layouts.
 constexpr double kLayoutsInSlice = 20'000;
 constexpr double kLayoutsForMesh = 200;
 
-// A limit of any size is taken, so that a caller can ask for all of a small space. It is the answer that is bounded.
-std::size_t read_limit(const JsonField& request) {
-  const double limit = find_count(request, "limit", std::numeric_limits<double>::max()).value_or(kUsualLayouts);
-  return static_cast<std::size_t>(min(limit, kMostTrainingLayouts + 1));
-}
-
 }  // namespace
 
-double axis_value(const TrainingLayout& layout, std::size_t axis) {
-  const Mesh& mesh = layout.mesh;
-  return std::array{mesh.slices,
-                    mesh.tp,
-                    mesh.pp,
-                    mesh.cp,
-                    mesh.ep,
-                    static_cast<double>(layout.zero),
-                    static_cast<double>(layout.remat)}[axis];
-}
-
-TrainingSearch::TrainingSearch(const JsonField& request)
-    : TrainingSearch(read_training_job(request), read_limit(request), 0) {
-  capacity_ = job_.chip.get(Figure::kHbmCapacity);
-}
+TrainingSearch::TrainingSearch(const TrainingJob& job, std::size_t limit)
+    : TrainingSearch(job, limit, job.chip.get(Figure::kHbmCapacity)) {}
 
 TrainingSearch::TrainingSearch(TrainingJob job, std::size_t limit, double capacity)
     : job_(std::move(job)), capacity_(capacity), rates_(job_), outer_(job_), best_(limit) {}
@@ -70,23 +50,25 @@ void TrainingSearch::queue_meshes() {
 }
 
 void TrainingSearch::search_mesh(const Mesh& mesh) {
-  const MeshResult result = search_layouts(job_, mesh, pipeline_, rates_, interleaves_, capacity_, best_);
+  const MeshSetting setting{
+      .job = job_, .pipeline = pipeline_, .rates = rates_, .interleaves = interleaves_, .capacity = capacity_};
+  const MeshResult result = search_layouts(setting, mesh, best_);
   searched_ += result.costed;
   space_ += result.valid;
 
   BestOf of_mesh;
   for (const BestOf& best : result.by_policies) {
-    note(best, kMeshAxes);
-    note(best, kMeshAxes + 1);
+    note(best, RivalAxis::kZero);
+    note(best, RivalAxis::kRemat);
     of_mesh.merge(best);
   }
-  for (std::size_t axis = 0; axis < kMeshAxes; ++axis) note(of_mesh, axis);
+  for (const RivalAxis axis : kAxesOfMesh) note(of_mesh, axis);
   overall_.merge(of_mesh);
 }
 
-void TrainingSearch::note(const BestOf& found, std::size_t axis) {
+void TrainingSearch::note(const BestOf& found, RivalAxis axis) {
   if (found.empty()) return;
-  std::vector<AxisBest>& values = by_axis_[axis];
+  std::vector<AxisBest>& values = by_axis_[static_cast<std::size_t>(axis)];
   const double value = axis_value(found.layout, axis);
   auto place = std::ranges::lower_bound(values, value, {}, &AxisBest::value);
   if (place == values.end() || place->value != value) place = values.insert(place, {value, {}});

@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "core/base/divisors.h"
-#include "core/base/json.h"
 #include "core/cost/slice_shapes.h"
 #include "core/search/training/plan.h"
 
@@ -40,14 +39,6 @@ TrainingLayout stated_layout(TrainingJob job) {
     if (!best.empty()) return best.front();
   }
   refuse_without_mesh(job);
-}
-
-Json predict_training(const JsonField& run) {
-  if (const std::optional<JsonField> limit = run.find("limit"))
-    limit->refuse("A run has no such field.", ErrorCode::kUnknownName);
-  const TrainingJob job = read_training_job(run);
-  const TrainingLayout layout = stated_layout(job);
-  return prediction_json(job, layout, cost_layout<double>(job, layout));
 }
 
 }  // namespace scaling

@@ -9,7 +9,4 @@ namespace scaling {
 /// fits, or the fastest of all when none does.
 TrainingLayout stated_layout(TrainingJob job);
 
-/// `predictTraining`.
-Json predict_training(const JsonField& run);
-
 }  // namespace scaling

@@ -1,5 +1,5 @@
 // The calculators that take a model.
-#include "core/base/json.h"
+#include "core/model/model_catalog.h"
 #include "core/search/serving/plan.h"
 #include "core/search/training/plan.h"
 #include "tests/core/calculator/calculated.h"
@@ -12,19 +12,6 @@ using testing::StartsWith;
 
 constexpr std::string_view kQwen = R"({"model_type": "qwen3", "num_hidden_layers": 36, "hidden_size": 2560,
   "intermediate_size": 9728, "num_attention_heads": 32, "num_key_value_heads": 8, "head_dim": 128, "vocab_size": 151936})";
-
-calculator::Inputs typed_as(const JsonField& request) {
-  calculator::Inputs inputs;
-  for (const JsonField& member : request.members()) {
-    inputs.emplace_back(member.key(), member.is_text() ? member.text() : format_plain(member.number()));
-  }
-  return inputs;
-}
-
-JsonField finished(const std::unique_ptr<Search>& search) {
-  search->finish();
-  return search->result();
-}
 
 TEST(Transformer, CountsLlama3AsTheBookDoes) {
   const Calculated shown("transformer", {{"kv_dtype", "int8"}});
@@ -69,15 +56,24 @@ TEST(Transformer, TurnsADenseModelIntoExperts) {
 }
 
 TEST(Training, ShowsThePlannersLayouts) {
-  Json inputs = Json::object(
-      {{"model", "llama-3-8b"}, {"chip", "h100-sxm"}, {"chips", 16}, {"batch_tokens", 262'144}, {"seq_len", 4096}});
-  const JsonField plan = finished(plan_training(inputs));
+  TrainingSearch search(complete_job({.model = model_named("llama-3-8b").shape(),
+                                      .chip = chip_named("h100-sxm", Edition::kMaker),
+                                      .chips = 16,
+                                      .batch_tokens = 262'144,
+                                      .seq_len = 4096}),
+                        kUsualLayouts);
+  search.finish();
+  const TrainingPlan plan = search.plan();
   for (const std::size_t rank : {1U, 7U}) {
-    inputs["rank"] = rank;
-    const Calculated shown("training", typed_as(inputs));
-    const JsonField layout = plan.at("layouts").items()[rank - 1];
-    EXPECT_THAT(shown["step_estimate_s"], about(layout.at("estimate_s").number()));
-    EXPECT_THAT(shown["step_bound_s"], about(layout.at("bound_s").number()));
+    const Calculated shown("training", {{"model", "llama-3-8b"},
+                                        {"chip", "h100-sxm"},
+                                        {"chips", 16},
+                                        {"batch_tokens", 262'144},
+                                        {"seq_len", 4096},
+                                        {"rank", rank}});
+    const TrainingPrediction<double>& planned = plan.layouts.at(rank - 1).prediction;
+    EXPECT_THAT(shown["step_estimate_s"], about(planned.estimate));
+    EXPECT_THAT(shown["step_bound_s"], about(planned.bound.total));
     EXPECT_THAT(shown.bar_total("step"), about(shown["step_estimate_s"]));
     EXPECT_THAT(shown.bar_total("memory"), about(80e9));
   }
@@ -110,16 +106,23 @@ TEST(Training, PutsABadPinDownToItsField) {
 }
 
 TEST(Serving, ShowsThePlannersLayouts) {
-  const Json inputs = Json::object({{"model", "llama-3-70b"},
-                                    {"chip", "tpu-v5e"},
-                                    {"context_tokens", 8192},
-                                    {"max_step_s", 0.03},
-                                    {"weight_dtype", "int8"},
-                                    {"kv_dtype", "int8"},
-                                    {"matmul_dtype", "bf16"}});
-  const JsonField plan = finished(plan_serving(inputs));
-  const Calculated shown("serving", typed_as(inputs));
-  EXPECT_THAT(shown["step_estimate_s"], about(plan.at("layouts").items()[0].at("estimate_s").number()));
+  ServingSearch search({.model = model_named("llama-3-70b").shape(),
+                        .chip = chip_named("tpu-v5e", Edition::kMaker),
+                        .context_tokens = 8192,
+                        .prompt_tokens = 8192,
+                        .max_step = 0.03,
+                        .weight_dtype = Dtype::kInt8,
+                        .kv_dtype = Dtype::kInt8,
+                        .matmul_dtype = Dtype::kBf16});
+  search.finish();
+  const Calculated shown("serving", {{"model", "llama-3-70b"},
+                                     {"chip", "tpu-v5e"},
+                                     {"context_tokens", 8192},
+                                     {"max_step_s", 0.03},
+                                     {"weight_dtype", "int8"},
+                                     {"kv_dtype", "int8"},
+                                     {"matmul_dtype", "bf16"}});
+  EXPECT_THAT(shown["step_estimate_s"], about(search.plan().layouts.at(0).step.total));
   EXPECT_LE(shown["step_estimate_s"], 0.03);
   EXPECT_LT(shown["step_bound_s"], shown["step_estimate_s"]);
   EXPECT_THAT(shown.bar_total("step"), about(shown["step_estimate_s"]));

@@ -1,21 +1,19 @@
+#include "core/search/serving/plan.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <functional>
 
+#include "core/api/tools/serving_plan.h"
 #include "core/estimate/serving/traffic.h"
-#include "core/search/serving/plan.h"
-#include "tests/core/estimate/support.h"
+#include "tests/support/serving_runs.h"
 
 namespace scaling {
 namespace {
 
 using ::testing::HasSubstr;
-
-// Part 8, Question 3.
-constexpr const char* kBookRequest = R"("model": "llama-3-405b", "chip": "tpu-v5e", "context_tokens": 8192,
-    "max_step_s": 0.015, "weight_dtype": "int8", "kv_dtype": "int8", "matmul_dtype": "bf16")";
 
 ServingPlan plan_of(const JsonField& request) {
   ServingSearch search(read_serving_request(request));
@@ -48,8 +46,10 @@ std::vector<double> brute_force(const ServingRequest& request) {
     for (const double ep : has_experts(request.model) ? std::vector{1.0, 2.0, 4.0} : std::vector{1.0}) {
       for (const WeightSharding sharding : {WeightSharding::kOneD, WeightSharding::kTwoD}) {
         if (!can_shard(request.model, request.chip, tp, sharding)) continue;
-        splits.push_back({tp * ep, tp, ep, sharding, KvSharding::kHeads, {}});
-        if (tp > 2) splits.push_back({tp * ep, tp, ep, sharding, KvSharding::kBatch, {}});
+        ServingLayout layout{.chips = tp * ep, .tp = tp, .ep = ep, .sharding = sharding};
+        splits.push_back(layout);
+        layout.kv_sharding = KvSharding::kBatch;
+        if (tp > 2) splits.push_back(layout);
       }
     }
   }
@@ -81,31 +81,6 @@ TEST(PlanServing, AgreesWithBruteForce) {
         EXPECT_THAT(found, ::testing::Pointwise(::testing::DoubleEq(), expected)) << spec.json().dump();
         EXPECT_TRUE(limit == "0.0013" || expected.size() > 20) << spec.json().dump();
       }
-    }
-  }
-}
-
-TEST(PlanServing, EveryRunFitsMeetsTheLimitAndPredictsAlike) {
-  for (const char* request :
-       {kBookRequest, R"("model": "deepseek-v3", "chip": "h800", "context_tokens": 4096, "max_step_s": 0.05)",
-        R"("model": "gemma-3-27b", "chip": "tpu-v6e", "context_tokens": 32768, "max_step_s": 0.02)",
-        R"("model": "llama-3-8b", "chip": "v100", "context_tokens": 1024, "max_step_s": 0.05)"}) {
-    const JsonField spec = with_fields(request);
-    const std::unique_ptr<Search> search = plan_serving(spec);
-    search->finish();
-    const JsonField result = search->result();
-    ASSERT_FALSE(result.at("layouts").items().empty()) << request;
-    EXPECT_LE(result.at("layouts").items().size(), 20U);
-    EXPECT_FALSE(result.has("shortfall"));
-    for (const JsonField& layout : result.at("layouts").items()) {
-      const JsonField run = layout.at("run");
-      const JsonField prediction = predict_serving(run);
-      EXPECT_TRUE(prediction.at("fits").boolean()) << run.json().dump();
-      EXPECT_TRUE(prediction.at("assumed").items().empty());
-      EXPECT_EQ(prediction.at("estimate_s").number(), layout.at("estimate_s").number());
-      EXPECT_EQ(prediction.at("bound_s").number(), layout.at("bound_s").number());
-      EXPECT_LE(layout.at("estimate_s").number(), spec.at("max_step_s").number());
-      EXPECT_EQ(run.at("tp").number() * run.at("ep").number(), run.at("chips").number());
     }
   }
 }
@@ -182,18 +157,6 @@ TEST(PlanServing, RunsInSlicesWithRisingProgress) {
   while (shares.back() < 1) shares.push_back(search.advance());
   EXPECT_GT(shares.size(), 10U);
   EXPECT_EQ(std::ranges::adjacent_find(shares, std::greater_equal()), shares.end());
-}
-
-TEST(PlanServing, RefusesByName) {
-  const std::vector<std::pair<const char*, const char*>> cases = {
-      {R"("max_step": 1)", "max_step"},
-      {R"("max_step_s": 0)", "max_step_s"},
-      {R"("max_step_s": null)", "max_step_s"},
-      {R"("context_tokens": 0.5)", "context_tokens"},
-      {R"("limit": 0)", "limit"},
-      {R"("matmul_dtype": "fp4")", "matmul_dtype"},
-  };
-  for (const auto& one : cases) EXPECT_EQ(refused_field([&] { book_plan(one.first); }), one.second) << one.first;
 }
 
 }  // namespace

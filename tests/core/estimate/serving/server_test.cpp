@@ -13,7 +13,10 @@ template <Number N = double>
 Server<N> books_server() {
   return {model_named("llama-3-70b").shape(),
           chip_named("tpu-v5e", Edition::kBook),
-          {.chips = 8, .tp = 8, .sharding = WeightSharding::kOneD, .dtypes = {.weights = Dtype::kInt8, .kv = Dtype::kInt8}}};
+          {.chips = 8,
+           .tp = 8,
+           .sharding = WeightSharding::kOneD,
+           .dtypes = {.weights = Dtype::kInt8, .kv = Dtype::kInt8}}};
 }
 
 ServingBatch<double> with_a_prompt(double tokens) {

@@ -6,20 +6,10 @@
 #include <limits>
 #include <vector>
 
-#include "core/base/json_field.h"
-#include "core/base/sliced_work.h"
-
-// What the planners' searches have in common.
 namespace scaling {
 
-inline constexpr double kUsualLayouts = 20;
-inline constexpr double kMostLayouts = 1'000'000;
-
-class Search : public SlicedWork {
- public:
-  /// The planner's answer, once `advance` has returned 1.
-  [[nodiscard]] virtual Json result() const = 0;
-};
+/// How many layouts a planner keeps unless it is told.
+inline constexpr std::size_t kUsualLayouts = 20;
 
 /// Keeps the `limit` items of lowest score. Of two that tie, the one offered first ranks higher.
 template <class Item>

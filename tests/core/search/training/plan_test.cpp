@@ -1,3 +1,5 @@
+#include "core/search/training/plan.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -7,11 +9,11 @@
 #include <string>
 #include <vector>
 
+#include "core/api/tools/training_run.h"
 #include "core/base/divisors.h"
-#include "core/search/training/plan.h"
 #include "core/search/training/stated_layout.h"
-#include "tests/core/estimate/support.h"
 #include "tests/source_dir.h"
+#include "tests/support/requests.h"
 
 namespace scaling {
 namespace {
@@ -28,7 +30,8 @@ const char* const kLlamaRequest =
     R"("model": "llama-3-70b", "chip": "h100-sxm", "chips": 256, "seq_len": 4096, "batch_tokens": 4194304)";
 
 TrainingPlan planned(const JsonField& request) {
-  TrainingSearch search(request);
+  TrainingSearch search(read_training_job(request),
+                        static_cast<std::size_t>(request.number_or("limit", kUsualLayouts)));
   search.finish();
   return search.plan();
 }
@@ -50,7 +53,7 @@ std::vector<Mesh> every_mesh(const TrainingJob& job) {
         if (!divides(tp, divisible_heads(model)) || !divides(tp * pp * dp, job.chips)) continue;
         for (const double slices : up_to(job.chip.on_torus() ? job.chips : 1)) {
           for (const double ep : up_to(experts)) {
-            const Mesh mesh{slices, dp, tp, pp, job.chips / (tp * pp * dp), ep};
+            const Mesh mesh{.slices = slices, .dp = dp, .tp = tp, .pp = pp, .cp = job.chips / (tp * pp * dp), .ep = ep};
             const double ways = dp / common_factor(dp, slices) * mesh.cp;
             if (divides(slices, dp * pp) && divides(ep, experts) && divides(ep, ways)) meshes.push_back(mesh);
           }
@@ -88,13 +91,15 @@ double time_if_fits(const TrainingOption& option) {
 double bytes_needed(const TrainingOption& option) { return option.prediction.memory.total; }
 
 void expect_best_of_its_kind(const TrainingRival& rival, std::vector<TrainingOption> options) {
-  const auto axis = static_cast<std::size_t>(std::ranges::find(kRivalAxes, rival.axis) - kRivalAxes.begin());
+  const RivalAxis axis = rival.axis;
   std::erase_if(options, [&](const TrainingOption& option) {
     return axis_value(option.layout, axis) != axis_value(rival.option.layout, axis);
   });
-  EXPECT_EQ(time_if_fits(rival.option), time_if_fits(std::ranges::min(options, {}, time_if_fits))) << rival.axis;
+  EXPECT_EQ(time_if_fits(rival.option), time_if_fits(std::ranges::min(options, {}, time_if_fits)))
+      << name_in(kRivalAxes, axis);
   if (rival.option.prediction.fits) return;
-  EXPECT_EQ(bytes_needed(rival.option), bytes_needed(std::ranges::min(options, {}, bytes_needed))) << rival.axis;
+  EXPECT_EQ(bytes_needed(rival.option), bytes_needed(std::ranges::min(options, {}, bytes_needed)))
+      << name_in(kRivalAxes, axis);
 }
 
 TEST(PlanTraining, AgreesWithBruteForce) {
@@ -175,15 +180,16 @@ TEST(PlanTraining, KeepsToEvenSplitsWhenAsked) {
 
 TEST(PlanTraining, SaysWhyTheOthersLose) {
   const TrainingPlan plan = planned(with_fields(kLlamaRequest));
-  const auto why = [&](std::string_view axis, const Json& value) {
+  const auto why = [&](RivalAxis axis, const TrainingLayout& like) {
     for (const TrainingRival& rival : plan.rivals) {
-      if (rival.axis == axis && rival.value.json() == value) return rival.option.why_slower;
+      if (rival.axis == axis && axis_value(rival.option.layout, axis) == axis_value(like, axis))
+        return rival.option.why_slower;
     }
     return std::string("no such rival");
   };
-  EXPECT_THAT(why("tp", 64), HasSubstr("tensor-parallel traffic"));
-  EXPECT_THAT(why("remat", "full"), HasSubstr("recomputation"));
-  EXPECT_THAT(why("cp", 256), HasSubstr("context-parallel traffic"));
+  EXPECT_THAT(why(RivalAxis::kTp, {.mesh = {.tp = 64}}), HasSubstr("tensor-parallel traffic"));
+  EXPECT_THAT(why(RivalAxis::kRemat, {.remat = Remat::kBlock}), HasSubstr("recomputation"));
+  EXPECT_THAT(why(RivalAxis::kCp, {.mesh = {.cp = 256}}), HasSubstr("context-parallel traffic"));
 }
 
 // Part 6: the 8,960 chips of a v5p pod do not divide 1,024 sequences, and FSDP alone would be comms-bound.
@@ -216,16 +222,8 @@ TEST(PlanTraining, SaysWhenTheCountOfChipsIsWhatLeavesNothingToFit) {
   EXPECT_THAT(planned(job).shortfall.value_or(TrainingShortfall{}).message, HasSubstr("such as 256"));
 }
 
-TEST(PlanTraining, RefusesByName) {
-  EXPECT_EQ(refused_field([] { planned(with_fields(kLlamaRequest, R"("chips": 10007)")); }), "chips");
-  EXPECT_EQ(refused_field([] { planned(with_fields(kLlamaRequest, R"("limit": 0)")); }), "limit");
-  EXPECT_EQ(
-      refused_field([] { planned(with_fields(kLlamaRequest, R"("chip": "tpu-v5p", "chips": 1024, "limit": 1e9)")); }),
-      "limit");
-}
-
 TEST(PlanTraining, RunsInSlicesWithRisingProgress) {
-  TrainingSearch search(with_fields(kLlamaRequest, R"("chips": 4096)"));
+  TrainingSearch search(read_training_job(with_fields(kLlamaRequest, R"("chips": 4096)")), kUsualLayouts);
   std::vector<double> shares = {search.advance()};
   while (shares.back() < 1) shares.push_back(search.advance());
   EXPECT_GT(shares.size(), 5);

@@ -1,19 +1,13 @@
+#include "core/estimate/serving/prediction.h"
+
 #include <gtest/gtest.h>
 
-#include "core/estimate/serving/prediction.h"
 #include "core/model/model_catalog.h"
 #include "core/working/working.h"
-#include "tests/core/estimate/support.h"
+#include "tests/support/serving_runs.h"
 
 namespace scaling {
 namespace {
-
-// Part 8's example, for which the book gives 17 ms.
-constexpr const char* kBookRun = R"("model": "llama-3-70b", "chip": "tpu-v5e", "chips": 8, "tp": 8, "phase": "decode",
-    "batch": 32, "context_tokens": 8192, "weight_dtype": "int8", "kv_dtype": "int8", "matmul_dtype": "bf16")";
-
-ServingRun book_run(const std::string& changes = "") { return read_serving_run(with_fields(kBookRun, changes)); }
-ServingPrediction<double> served(const std::string& changes = "") { return predict_serving<double>(book_run(changes)); }
 
 TEST(PredictServing, BoundIsTheBooksRoofline) {
   EXPECT_NEAR(served().bound, 17e-3, 0.3e-3);
@@ -132,14 +126,6 @@ TEST(PredictServing, EndToEndBoundLetsPromptsRideAlongWithDecodeSteps) {
   EXPECT_NEAR(bound(2000), prompts + 100 * 32 * 2 * 69.5e9 / (8 * 1.97e14) + caches(2000), 0.001);
 }
 
-TEST(PredictServing, ExpertsThatCannotFitOneGroupAreDealtOut) {
-  const auto ep = [](const std::string& run) { return book_run(R"("chip": "h800", "chips": 128, )" + run).layout.ep; };
-  EXPECT_EQ(ep(R"("model": "deepseek-v3", "tp": 1)"), 128);
-  EXPECT_EQ(ep(R"("model": "deepseek-v3", "tp": 1, "ep": 32)"), 32);
-  EXPECT_EQ(ep(R"("model": "mixtral-8x22b", "tp": 1)"), 8);
-  EXPECT_EQ(ep(R"("model": "mixtral-8x22b", "tp": 4)"), 1);
-}
-
 // Of 28 query heads in groups of 7, the second of 7 chips has heads 4 to 7. Of 40 in fives, the second of 5 has 8
 // to 15.
 TEST(PredictServing, AChipCachesEveryKvHeadThatItsQueriesUse) {
@@ -177,47 +163,6 @@ TEST(PredictServing, GatheringWeightsRuinsDecode) {
   EXPECT_GT(served(R"("sharding": "gathered")").estimate.total, 10 * served().estimate.total);
 }
 
-TEST(PredictServing, SaysWhatItAssumedAndWhetherTheRunFits) {
-  const JsonField result = predict_serving(with_fields(
-      kBookRun, R"("tp": null, "context_tokens": null, "prompt_tokens": 100, "output_tokens": 50, "kv_dtype": null)"));
-  EXPECT_EQ(result.at("assumed").json().dump(),
-            R"(["tp is taken to be 8.","kv_dtype is taken to be bf16.","The bound allows for 8-bit caches.",)"
-            R"("context_tokens is taken to be 125."])");
-  EXPECT_TRUE(result.at("fits").boolean());
-  EXPECT_FALSE(predict_serving(with_fields(kBookRun, R"("batch": 64)")).at("fits").get<bool>());
-}
-
-TEST(PredictServing, ALengthThatThePhaseDoesNotUseMayBeZero) {
-  EXPECT_EQ(served(R"("prompt_tokens": 0, "output_tokens": 0)").bound, served().bound);
-  EXPECT_EQ(refused_field([] { book_run(R"("phase": "prefill", "prompt_tokens": 0)"); }), "prompt_tokens");
-}
-
-TEST(PredictServing, TakesARunAsItsSourceStatesIt) {
-  const std::vector<std::pair<std::string, std::string>> alike = {
-      {R"("chips": null)", ""},
-      {R"("chip": {"base": "tpu-v5e", "hbm_bandwidth": null})", ""},
-      {R"("phase": "End-to-End", "output_tokens": 9)", R"("phase": "end_to_end", "output_tokens": 9)"},
-      {R"("batch": null)", R"("batch": 1)"},
-      {R"("weight_dtype": "INT4-AWQ")", R"("weight_dtype": "int4")"},
-      {R"("weight_dtype": "nvfp4", "kv_dtype": "fp8_e4m3")", R"("weight_dtype": "fp4", "kv_dtype": "fp8")"},
-      {R"("chip": "a100-80gb", "weight_dtype": null, "matmul_dtype": "fp8")",
-       R"("chip": "a100-80gb", "weight_dtype": "fp8")"},
-      {R"("context_tokens": 0, "prompt_tokens": 161.5, "output_tokens": 77)", R"("context_tokens": 200)"},
-      {R"("phase": "end_to_end", "prompt_tokens": 8000)",
-       R"("phase": "end_to_end", "prompt_tokens": 8000, "output_tokens": 384)"},
-  };
-  for (const auto& [published, plain] : alike) {
-    EXPECT_EQ(served(published).estimate.total, served(plain).estimate.total) << published;
-  }
-}
-
-TEST(PredictServing, BoundHoldsIfAnUnstatedDtypeWasQuantisedToo) {
-  EXPECT_EQ(served(R"("kv_dtype": null)").bound, served().bound);
-  EXPECT_EQ(served(R"("kv_dtype": null)").estimate.total, served(R"("kv_dtype": "bf16")").estimate.total);
-  const std::string prefill = R"("chip": "h200", "phase": "prefill", "weight_dtype": "int4", "matmul_dtype": )";
-  EXPECT_EQ(served(prefill + "null").bound, served(prefill + R"("fp8")").bound);
-}
-
 TEST(PredictServing, EachChipKeepsTheMatricesThatMakeLatents) {
   const std::string deepseek = R"("model": "deepseek-v3", "chip": "h200", )";
   const double whole = served(deepseek + R"("chips": 1, "tp": 1)").memory.weights;
@@ -233,27 +178,6 @@ TEST(PredictServing, ALargeSliceWaitsForItsHopsAndItsBytes) {
   EXPECT_LT(served(slice + "1").estimate.total, 15e-3);
   EXPECT_LT(served(slice + "143").bound, 15e-3);
   EXPECT_GT(served(slice + "143").estimate.total, 252 * 2 * (143.0 * 16384 * 2) / (2 * 5e10));
-}
-
-TEST(PredictServing, RefusesByName) {
-  const std::vector<std::pair<const char*, const char*>> cases = {
-      {R"("batchsize": 1)", "batchsize"},
-      {R"("chips": 0)", "chips"},
-      {R"("chips": 512, "tp": 512)", "chips"},
-      {R"("batch": 1.5)", "batch"},
-      {R"("tp": 3)", "tp"},
-      {R"("ep": 2)", "ep"},
-      {R"("model": "mixtral-8x7b", "chips": 12, "tp": 2, "ep": 4)", "ep"},
-      {R"("phase": "train")", "phase"},
-      {R"("phase": "prefill", "context_tokens": null)", "prompt_tokens"},
-      {R"("phase": "end_to_end")", "output_tokens"},
-      {R"("context_tokens": -1)", "context_tokens"},
-      {R"("kv_dtype": "int3")", "kv_dtype"},
-      {R"("chip": "h200", "sharding": "2d")", "sharding"},
-  };
-  for (const auto& one : cases) {
-    EXPECT_EQ(refused_field([&] { book_run(one.first); }), one.second) << one.first;
-  }
 }
 
 }  // namespace

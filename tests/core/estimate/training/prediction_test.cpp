@@ -1,35 +1,19 @@
+#include "core/estimate/training/prediction.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <string>
 #include <vector>
 
-#include "core/estimate/training/prediction.h"
 #include "core/search/training/stated_layout.h"
 #include "core/working/working.h"
-#include "tests/core/estimate/support.h"
+#include "tests/support/training_runs.h"
 
 namespace scaling {
 namespace {
 
 using ::testing::ElementsAre;
-
-const char* const kLlama13b = R"("model": {"layers": 40, "d_model": 5120, "d_ff": 13824, "heads": 40, "kv_heads": 40,
-    "head_dim": 128, "vocab": 32000, "gated_mlp": true, "tied_embeddings": false},
-    "chip": {"base": "tpu-v5p", "ici_bandwidth": 9e10}, "chips": 4096, "seq_len": 128, "dp_sharding": "fsdp")";
-const char* const kLlama70b =
-    R"("model": "llama-3-70b", "chip": "h100-sxm", "chips": 512, "seq_len": 4096, "batch_sequences": 1024)";
-const char* const kDeepSeek =
-    R"("model": "deepseek-v3", "chip": "h800", "chips": 2048, "seq_len": 4096, "batch_sequences": 15360, "pp": 16)";
-
-TrainingPrediction<double> predicted(const std::string& base, const std::string& changes = "") {
-  const TrainingJob job = read_training_job(with_fields(base, changes));
-  return cost_layout<double>(job, stated_layout(job));
-}
-
-TrainingLayout filled(const std::string& base, const std::string& changes = "") {
-  return stated_layout(read_training_job(with_fields(base, changes)));
-}
 
 // Part 5, Question 3: FSDP on 4,096 v5p chips turns compute-bound at 850 tokens a chip.
 TEST(TrainingBound, HasTheBooksFsdpRoofline) {
@@ -190,73 +174,10 @@ TEST(TrainingStages, ShareOutEveryLayerAndSpareTheEnds) {
   }
 }
 
-TEST(TrainingRun, FillsInWhatIsNotStated) {
-  EXPECT_EQ(filled(kLlama70b, R"("tp": 8, "pp": null)").mesh, (Mesh{.dp = 64, .tp = 8}));
-  EXPECT_EQ(filled(kLlama70b, R"("dp": 16, "tp": 8, "cp": 1)").mesh, (Mesh{.dp = 16, .tp = 8, .pp = 4}));
-  EXPECT_EQ(filled(kLlama70b, R"("chip": "tpu-v5e")").mesh, (Mesh{.slices = 2, .dp = 512}));
-  EXPECT_EQ(filled(kLlama70b).zero, Zero::kWeights);
-  EXPECT_TRUE(predicted(kLlama70b).fits);
-  EXPECT_FALSE(predicted(kLlama70b, R"("chips": 2)").fits);
-}
-
-TEST(TrainingRun, TakesOtherFrameworksNames) {
-  for (const auto& [theirs, ours] : std::vector<std::pair<std::string, std::string>>{
-           {R"("remat": true)", R"("remat": "full")"},
-           {R"("remat": false)", R"("remat": "none")"},
-           {R"("remat": "core_attn")", R"("remat": "minimal")"},
-           {R"("remat": "nothing_saveable")", R"("remat": "full")"},
-           {R"("dp_sharding": "ddp")", R"("dp_sharding": "none")"},
-           {R"("dp_sharding": "SHARD_GRAD_OP")", R"("dp_sharding": "zero2")"},
-           {R"("dp_sharding": "ZeRO-1")", R"("dp_sharding": "zero1")"},
-           {R"("dp_sharding": "ZeRO 3")", R"("dp_sharding": "fsdp")"},
-           {R"("dtype": "amp_fp16")", R"("dtype": "fp16")"},
-           {R"("dtype": "fp8_full")", R"("dtype": "fp8")"},
-           {R"("dtype": "MXFP8")", R"("dtype": "fp8")"},
-       }) {
-    EXPECT_EQ(predict_training(with_fields(kLlama70b, theirs)).dump(),
-              predict_training(with_fields(kLlama70b, ours)).dump());
-  }
-}
-
 // Shoeybi et al. 2019: 100 GB/s from each DGX-2H. The gradients go out and the weights come back, less a node's own.
 TEST(TrainingBound, KnowsAV100Cluster) {
   const auto step = predicted(kLlama70b, R"("chip": "v100", "dp_sharding": "zero1")");
   EXPECT_NEAR(step.bound.data, 2 * 2 * 70.55e9 / 1e11 * 31 / 32, 0.01);
-}
-
-TEST(TrainingRun, ExpertsMayFoldIntoTensorParallelChips) {
-  EXPECT_EQ(filled(kDeepSeek, R"("tp": 4, "ep": 128)").mesh, (Mesh{.dp = 32, .tp = 4, .pp = 16, .ep = 128}));
-}
-
-TEST(TrainingRun, RefusesByName) {
-  const std::vector<std::pair<std::string, std::string>> cases = {
-      {R"("tensor": 8)", "tensor"},
-      {R"("limit": 3)", "limit"},
-      {R"("chips": 0)", "chips"},
-      {R"("chips": 1e9)", "chips"},
-      {R"("chips": null)", "chips"},
-      {R"("dp": 64, "tp": 4, "pp": 1, "cp": 1)", "chips"},
-      {R"("tp": 2.5)", "tp"},
-      {R"("tp": 128)", "tp"},
-      {R"("pp": 128)", "pp"},
-      {R"("ep": 2)", "ep"},
-      {R"("slices": 2)", "slices"},
-      {R"("chip": "tpu-v5e", "slices": 1)", "slices"},
-      {R"("batch_sequences": 256)", "dp"},
-      {R"("batch_tokens": 1e6)", "batch_sequences"},
-      {R"("batch_sequences": null)", "batch_tokens"},
-      {R"("batch_sequences": null, "batch_tokens": 100)", "batch_tokens"},
-      {R"("microbatch_sequences": 3)", "microbatch_sequences"},
-      {R"("pp": 16, "pipeline_interleave": 6)", "pipeline_interleave"},
-      {R"("remat": "most")", "remat"},
-      {R"("remat": "")", "remat"},
-      {R"("remat": "block uniform")", "remat"},
-      {R"("dp_sharding": 3)", "dp_sharding"},
-      {R"("chip": "a100-80gb", "dtype": "fp8")", "dtype"},
-  };
-  for (const auto& [changes, field] : cases) {
-    EXPECT_EQ(refused_field([&] { predict_training(with_fields(kLlama70b, changes)); }), field) << changes;
-  }
 }
 
 TEST(TrainingWorking, GivesTheSameNumbersWithTheirDimensions) {

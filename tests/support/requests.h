@@ -13,6 +13,14 @@ inline JsonField with_fields(const std::string& base, const std::string& changes
   return object;
 }
 
+/// What a method that runs in slices replies.
+template <class Method>
+JsonField reply_from(Method method, const JsonField& request) {
+  const auto work = method(request);
+  work->finish();
+  return work->result();
+}
+
 /// The field that `call` is refused for.
 template <class Call>
 std::string refused_field(const Call& call) {

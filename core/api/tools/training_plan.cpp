@@ -1,0 +1,93 @@
+#include "core/api/tools/training_plan.h"
+
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "core/api/json_list.h"
+#include "core/api/tools/run_fields.h"
+#include "core/api/tools/training_run.h"
+#include "core/base/json.h"
+#include "core/estimate/refusals.h"
+#include "core/search/training/plan.h"
+#include "core/units/format.h"
+
+namespace scaling {
+namespace {
+
+/// In one answer.
+constexpr double kMostTrainingLayouts = 100'000;
+
+// A limit of any size is taken, so that a caller can ask for all of a small space. It is the answer that is bounded.
+std::size_t read_training_limit(const JsonField& request) {
+  const double limit = find_count(request, "limit", std::numeric_limits<double>::max()).value_or(kUsualLayouts);
+  return static_cast<std::size_t>(min(limit, kMostTrainingLayouts + 1));
+}
+
+class TrainingPlanReply : public SlicedReply {
+ public:
+  TrainingPlanReply(const JsonField& request, const TrainingJob& job)
+      : request_(request), search_(job, read_training_limit(request)) {}
+
+  double advance() override { return search_.advance(); }
+
+  [[nodiscard]] Json result() const override {
+    check_answer_size();
+    const TrainingPlan plan = search_.plan();
+    Json layouts = json_list(plan.layouts, [&](const TrainingOption& option) { return option_json(option); });
+    Json rivals = json_list(plan.rivals, [&](const TrainingRival& rival) { return rival_json(rival); });
+    return Json::object({{"searched", plan.searched},
+                         {"out_of_memory", plan.out_of_memory},
+                         {"total_tokens", search_.job().total_tokens},
+                         {"shortfall", plan.shortfall ? shortfall_json(*plan.shortfall) : Json()},
+                         {"layouts", std::move(layouts)},
+                         {"rivals", std::move(rivals)}});
+  }
+
+ private:
+  void check_answer_size() const {
+    // Every layout repeats the model and the chip as they were written.
+    constexpr double kMostRepeatedBytes = 50e6;
+    const auto bytes = [&](std::string_view key) {
+      return static_cast<double>(json_text(request_.at(key).json()).size());
+    };
+    const double most = min(kMostTrainingLayouts, std::floor(kMostRepeatedBytes / (bytes("model") + bytes("chip"))));
+    if (static_cast<double>(search_.ranked().size()) <= most) return;
+    blame_field(ErrorCode::kLimit, "limit", {"More layouts fit than the ", format(most), " that one answer can hold."});
+  }
+
+  [[nodiscard]] Json option_json(const TrainingOption& option) const {
+    Json json = prediction_json(request_, search_.job(), option.layout, option.prediction);
+    json["why_slower"] = option.why_slower.empty() ? Json() : Json(option.why_slower);
+    return json;
+  }
+
+  [[nodiscard]] Json rival_json(const TrainingRival& rival) const {
+    const TrainingOption& option = rival.option;
+    const std::optional<std::string_view> policy = policy_name(option.layout, rival.axis);
+    return Json::object({{"axis", name_in(kRivalAxes, rival.axis)},
+                         {"value", policy ? Json(*policy) : Json(axis_value(option.layout, rival.axis))},
+                         {"fits", option.prediction.fits},
+                         {"estimate_s", option.prediction.estimate},
+                         {"why_slower", option.why_slower},
+                         {"run", run_json(request_, search_.job(), option.layout)}});
+  }
+
+  [[nodiscard]] Json shortfall_json(const TrainingShortfall& shortfall) const {
+    return Json::object({{"message", shortfall.message},
+                         {"short_bytes", shortfall.short_bytes},
+                         {"fewest_chips", shortfall.fewest_chips},
+                         {"leanest", option_json(shortfall.leanest)}});
+  }
+
+  JsonField request_;
+  TrainingSearch search_;
+};
+
+}  // namespace
+
+std::unique_ptr<SlicedReply> plan_training(const JsonField& request) {
+  return std::make_unique<TrainingPlanReply>(request, read_training_job(request));
+}
+
+}  // namespace scaling

@@ -1,0 +1,149 @@
+#include "core/api/tools/training_run.h"
+
+#include "core/api/tools/run_fields.h"
+#include "core/base/json.h"
+#include "core/base/limits.h"
+#include "core/model/model_json.h"
+#include "core/search/training/stated_layout.h"
+
+namespace scaling {
+namespace {
+
+constexpr double kMostTotalTokens = 1e21;
+constexpr double kSecondsInDay = 86'400;
+
+std::optional<Remat> read_remat(const JsonField& request) {
+  // Many configs have only a switch for activation checkpointing.
+  if (const std::optional<JsonField> field = request.find("remat"); field && field->is_boolean()) {
+    return field->boolean() ? Remat::kBlock : Remat::kNone;
+  }
+  return find_option(request, "remat", kRematNames);
+}
+
+TrainingPins read_pins(const JsonField& request) {
+  const auto count = [&](std::string_view key) { return find_count(request, key, limits::kChips); };
+  return {.slices = count("slices"),
+          .dp = count("dp"),
+          .tp = count("tp"),
+          .pp = count("pp"),
+          .cp = count("cp"),
+          .ep = count("ep"),
+          .microbatch = find_count(request, "microbatch_sequences", kMostBatchSequences),
+          .interleave = count("pipeline_interleave"),
+          .remat = read_remat(request),
+          .zero = find_option(request, "dp_sharding", kZeroNames),
+          .even_splits = request.boolean_or("even_splits", false)};
+}
+
+Json bound_parts_json(const TrainingBound<double>& bound) {
+  return Json::object({{"math", bound.math},
+                       {"tensor", bound.tensor},
+                       {"context", bound.context},
+                       {"expert", bound.expert},
+                       {"data", bound.data},
+                       {"slices", bound.slices}});
+}
+
+Json estimate_parts_json(const TrainingPrediction<double>& prediction) {
+  Json parts = Json::object();
+  for (const StepPart& part : kStepParts) parts[part.id] = prediction.parts.*part.seconds;
+  return parts;
+}
+
+Json passes_json(const Passes<double>& passes) {
+  return Json::object({{"forward", passes.forward},
+                       {"input_gradient", passes.input_gradient},
+                       {"weight_gradient", passes.weight_gradient}});
+}
+
+Json memory_bytes_json(const TrainingMemory<double>& memory) {
+  return Json::object({{"weights", memory.state.weights},
+                       {"gradients", memory.state.gradients},
+                       {"optimizer", memory.state.optimizer},
+                       {"activations", memory.activations},
+                       {"buffers", memory.buffers},
+                       {"total", memory.total}});
+}
+
+}  // namespace
+
+TrainingJob read_training_job(const JsonField& request) {
+  request.allow_only({"model",
+                      "chip",
+                      "chips",
+                      "seq_len",
+                      "batch_tokens",
+                      "batch_sequences",
+                      "dtype",
+                      "total_tokens",
+                      "limit",
+                      "slices",
+                      "dp",
+                      "tp",
+                      "pp",
+                      "cp",
+                      "ep",
+                      "dp_sharding",
+                      "microbatch_sequences",
+                      "pipeline_interleave",
+                      "remat",
+                      "even_splits"});
+  return complete_job({
+      .model = read_model(request.at("model")).shape(),
+      .chip = read_chip(request.at("chip"), Edition::kMaker),
+      .dtype = find_dtype(request, "dtype").value_or(Dtype::kBf16),
+      .chips = count_at(request, "chips", limits::kChips),
+      .total_tokens = find_amount(request, "total_tokens", kMostTotalTokens).value_or(kUsualTotalTokens),
+      .batch_sequences = find_count(request, "batch_sequences", kMostBatchSequences),
+      .batch_tokens = find_count(request, "batch_tokens", kMostBatchSequences * kMostSeqLen),
+      .seq_len = find_count(request, "seq_len", kMostSeqLen),
+      .pins = read_pins(request),
+  });
+}
+
+Json run_json(const JsonField& request, const TrainingJob& job, const TrainingLayout& layout) {
+  const Mesh& mesh = layout.mesh;
+  Json run = Json::object({{"model", request.json().at("model")},
+                           {"chip", request.json().at("chip")},
+                           {"chips", job.chips},
+                           {"slices", mesh.slices},
+                           {"dp", mesh.dp},
+                           {"tp", mesh.tp},
+                           {"pp", mesh.pp},
+                           {"cp", mesh.cp},
+                           {"ep", mesh.ep},
+                           {"dp_sharding", name_in(kZeroNames, layout.zero)},
+                           {"microbatch_sequences", layout.microbatch},
+                           {"pipeline_interleave", layout.interleave},
+                           {"batch_sequences", job.sequences},
+                           {"seq_len", job.seq_len},
+                           {"batch_tokens", job.batch_tokens},
+                           {"remat", name_in(kRematNames, layout.remat)},
+                           {"dtype", name_of(job.dtype)}});
+  if (job.total_tokens != kUsualTotalTokens) run["total_tokens"] = job.total_tokens;
+  return run;
+}
+
+Json prediction_json(const JsonField& request, const TrainingJob& job, const TrainingLayout& layout,
+                     const TrainingPrediction<double>& prediction) {
+  return Json::object({{"bound_s", prediction.bound.total},
+                       {"estimate_s", prediction.estimate},
+                       {"mfu", prediction.mfu},
+                       {"days", prediction.run_time / kSecondsInDay},
+                       {"dollars", or_null(prediction.dollars)},
+                       {"fits", prediction.fits},
+                       {"run", run_json(request, job, layout)},
+                       {"bound_parts_s", bound_parts_json(prediction.bound)},
+                       {"estimate_parts_s", estimate_parts_json(prediction)},
+                       {"microbatch_s", passes_json(prediction.microbatch)},
+                       {"memory_bytes", memory_bytes_json(prediction.memory)}});
+}
+
+Json predict_training(const JsonField& run) {
+  if (run.has("limit")) run.at("limit").refuse("A run has no such field.", ErrorCode::kUnknownName);
+  const TrainingJob job = read_training_job(run);
+  const TrainingLayout layout = stated_layout(job);
+  return prediction_json(run, job, layout, cost_layout<double>(job, layout));
+}
+
+}  // namespace scaling

@@ -1,0 +1,51 @@
+#include "core/api/tools/serving_plan.h"
+
+#include <gtest/gtest.h>
+
+#include <utility>
+#include <vector>
+
+#include "tests/support/serving_runs.h"
+
+namespace scaling {
+namespace {
+
+TEST(ServingPlanJson, EveryRunFitsMeetsTheLimitAndPredictsAlike) {
+  for (const char* request :
+       {kBookRequest, R"("model": "deepseek-v3", "chip": "h800", "context_tokens": 4096, "max_step_s": 0.05)",
+        R"("model": "gemma-3-27b", "chip": "tpu-v6e", "context_tokens": 32768, "max_step_s": 0.02)",
+        R"("model": "llama-3-8b", "chip": "v100", "context_tokens": 1024, "max_step_s": 0.05)"}) {
+    const JsonField spec = with_fields(request);
+    const JsonField result = reply_from(plan_serving, spec);
+    ASSERT_FALSE(result.at("layouts").items().empty()) << request;
+    EXPECT_LE(result.at("layouts").items().size(), 20U);
+    EXPECT_FALSE(result.has("shortfall"));
+    for (const JsonField& layout : result.at("layouts").items()) {
+      const JsonField run = layout.at("run");
+      const JsonField prediction = predict_serving(run);
+      EXPECT_TRUE(prediction.at("fits").boolean()) << run.json().dump();
+      EXPECT_TRUE(prediction.at("assumed").items().empty());
+      EXPECT_EQ(prediction.at("estimate_s").number(), layout.at("estimate_s").number());
+      EXPECT_EQ(prediction.at("bound_s").number(), layout.at("bound_s").number());
+      EXPECT_LE(layout.at("estimate_s").number(), spec.at("max_step_s").number());
+      EXPECT_EQ(run.at("tp").number() * run.at("ep").number(), run.at("chips").number());
+    }
+  }
+}
+
+TEST(ServingPlanJson, RefusesByName) {
+  const std::vector<std::pair<const char*, const char*>> cases = {
+      {R"("max_step": 1)", "max_step"},
+      {R"("max_step_s": 0)", "max_step_s"},
+      {R"("max_step_s": null)", "max_step_s"},
+      {R"("context_tokens": 0.5)", "context_tokens"},
+      {R"("limit": 0)", "limit"},
+      {R"("matmul_dtype": "fp4")", "matmul_dtype"},
+  };
+  for (const auto& one : cases)
+    EXPECT_EQ(refused_field([&] { reply_from(plan_serving, with_fields(kBookRequest, one.first)); }), one.second)
+        << one.first;
+}
+
+}  // namespace
+}  // namespace scaling
