@@ -78,7 +78,7 @@ std::string doubt_about_count(const Part& part, std::string_view text, const Rea
     return "This count must be exact, and k, M and G are powers of 1,000. Write it in full, or with Ki, Mi or Gi.";
   }
   const std::vector<std::string> words = split(lower_case(trimmed(text)), ' ');
-  if (text.contains('%') && is_one_of(words.back(), " faster slower more less longer shorter higher lower better ")) {
+  if (text.contains('%') && vocabulary().comparatives.contains(words.back())) {
     return "A change in percent could be the change, or the ratio that it leads to. Give one plain number.";
   }
   // "P = 3G" relates two symbols.

@@ -47,7 +47,7 @@ class Reader {
   Reader(const Tokens& tokens, const Names& names, TokenRange range, std::optional<Dimension> expected)
       : tokens_(tokens), names_(names), range_(range), expected_(expected) {}
 
-  [[nodiscard]] Parsed parse(unsigned other_readings) const {
+  [[nodiscard]] Parsed parse(OtherReadings other_readings = {}) const {
     Cursor in(tokens_, range_.first, range_.last, names_);
     in.expected = expected_;
     in.other_readings = other_readings;
@@ -68,7 +68,7 @@ class Reader {
 
   /// The reading that suits what is expected. With none, the usual one, whose fault the caller will then meet.
   [[nodiscard]] Parsed best(Scope& scope) const {
-    Parsed chosen = parse(0);
+    Parsed chosen = parse();
     const unsigned readings = 1U << static_cast<unsigned>(std::min(chosen.found.doubts, kDoubtsTried));
     if (readings == 1) return chosen;
     const Unrecorded quiet;
@@ -134,13 +134,13 @@ class Reader {
 void refuse_dashes(const Tokens& tokens, const Parsed& parsed, double value) {
   const std::span<const Token> all = tokens.all().subspan(parsed.range.first, parsed.range.last - parsed.range.first);
   const Expression& tree = parsed.tree;
-  if (all[0].sign == '-' && all[1].spaced) {
+  if (all[0].sign == Sign::kMinus && all[1].spaced) {
     refuse(ErrorCode::kAmbiguous, "Is this a minus sign? If not, leave it out.", all[0].span);
   }
   const auto is_figure = [](const Expression& side) { return side.kind == Kind::kNumber || side.kind == Kind::kPower; };
   if (tree.kind != Kind::kSubtract || !std::ranges::all_of(tree.operands, is_figure)) return;
-  const bool rising = all[0].is_number() && all[1].sign == '-' && all[2].number > all[0].number &&
-                      (all[0].number != 1 || all.back().sign != '%');  // not 1 - 40%
+  const bool rising = all[0].is_number() && all[1].sign == Sign::kMinus && all[2].number > all[0].number &&
+                      (all[0].number != 1 || all.back().sign != Sign::kPercent);  // not 1 - 40%
   if (value < 0 || rising) refuse_range(tree.span);
 }
 
@@ -149,7 +149,7 @@ void check_restatement(const Tokens& tokens, const Names& names, const Parsed& p
   if (!parsed.found.restatement) return;
   const TokenRange range{parsed.range.first + parsed.found.restatement->first,
                          parsed.range.first + parsed.found.restatement->last};
-  const Expression again = Reader(tokens, names, range, std::nullopt).parse(0).tree;
+  const Expression again = Reader(tokens, names, range, std::nullopt).parse().tree;
   const Unrecorded quiet;
   if (std::abs(evaluate(again, scope).number().value - value) <= kRestatedWithin * std::abs(value)) return;
   const Span span{tokens.all()[range.first].span.start, tokens.all()[range.last - 1].span.end};
@@ -205,7 +205,7 @@ Expression read_formula(std::string_view text, std::span<const std::string> symb
   }
   const Tokens tokens(text, Dialect::kFormula);
   const Names names(symbols);
-  return Reader(tokens, names, find_answer(tokens, names), kCount).parse(0).tree;
+  return Reader(tokens, names, find_answer(tokens, names), kCount).parse().tree;
 }
 
 }  // namespace scaling

@@ -39,7 +39,8 @@ struct Estimate {
 
 Estimate estimate(const Expression& formula, Scope& scope) {
   using Kind = Expression::Kind;
-  if (formula.kind < Kind::kAdd || formula.kind > Kind::kDivide) {
+  const bool is_sum = formula.kind == Kind::kAdd || formula.kind == Kind::kSubtract;
+  if (!is_sum && formula.kind != Kind::kMultiply && formula.kind != Kind::kDivide) {
     const double value = evaluate(formula, scope).number().value;
     return {value, std::abs(value)};
   }
@@ -67,8 +68,9 @@ bool same_formula(std::string_view text, std::string_view other, std::span<const
       const Estimate a = estimate(first, values);
       const Estimate b = estimate(second, values);
       if (!std::isfinite(a.size + b.size)) continue;
-      if (std::abs(a.value - b.value) > kTolerance * std::abs(a.value) + kRoundingError * (a.size + b.size))
+      if (std::abs(a.value - b.value) > kTolerance * std::abs(a.value) + kRoundingError * (a.size + b.size)) {
         return false;
+      }
       compared = true;
     } catch (const InputError& error) {
       // Such as a division by N - M where the two happen to be equal.

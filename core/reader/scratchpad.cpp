@@ -49,7 +49,7 @@ struct Conversion {
 std::optional<Conversion> take_conversion(const Tokens& tokens, TokenRange& range, Dimension dimension) {
   std::size_t at = range.last;
   const auto converts = [](const Token& token) {
-    return token.sign == sign::kArrow || (token.is_word() && is_one_of(token.text, " in to as "));
+    return token.sign == Sign::kArrow || vocabulary().conversions.contains(token.word());
   };
   while (at > range.first + 1 && !converts(tokens.all()[at - 1])) --at;
   if (at <= range.first + 1) return std::nullopt;
@@ -86,7 +86,7 @@ void run_line(std::string_view text, Scope& scope, ScratchLine& line) {
   const Tokens tokens(text, Dialect::kExpression);
   const std::span<const Token> all = tokens.all();
   if (all[0].is_end()) return;
-  const bool assigns = all[0].is_word() && all[1].sign == '=' && !all[2].is_end();
+  const bool assigns = all[0].is_word() && all[1].sign == Sign::kEquals && !all[2].is_end();
   if (assigns) line.name = all[0].text;
   const TokenRange whole = find_answer(tokens, Names(scope), assigns ? 2 : 0);
   TokenRange range = whole;
@@ -99,8 +99,9 @@ void run_line(std::string_view text, Scope& scope, ScratchLine& line) {
     line.text = value.is_number() ? format(value.number().value, value.number().dimension, kDigits) : value.text();
   }
   WorkBudget::spend(line.text.size());
-  if (line.text.size() > kLongestResult)
+  if (line.text.size() > kLongestResult) {
     line.text = concat({line.text.substr(0, line.text.rfind(' ', kLongestResult)), " …"});
+  }
   line.value = std::move(value);
 }
 

@@ -120,9 +120,7 @@ std::optional<Unit> with_case(Unit unit, const BaseUnit& base, std::string_view 
 std::optional<Unit> find_unit(std::string_view word) {
   std::array<char, 16> buffer{};
   if (word.empty() || word.size() > buffer.size()) return std::nullopt;
-  for (std::size_t i = 0; i < word.size(); ++i) {
-    buffer[i] = is_upper(word[i]) ? static_cast<char>(word[i] - 'A' + 'a') : word[i];
-  }
+  std::ranges::transform(word, buffer.begin(), to_lower);
   for (std::string_view lower(buffer.data(), word.size());; lower.remove_suffix(1)) {
     const bool plural = lower.size() < word.size();
     const char last = lower.back();

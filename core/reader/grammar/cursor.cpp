@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/reader/grammar/questions.h"
 #include "core/reader/words/unit_words.h"
-#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 
@@ -14,21 +13,27 @@ Cursor::Cursor(const Tokens& tokens, std::size_t first, std::size_t last, const 
   end_.span = tokens.all()[tokens_.empty() ? last : last - 1].span;
 }
 
-bool Cursor::take(char sign) {
+bool Cursor::take(Sign sign) {
   if (peek().sign != sign) return false;
   ++at;
   return true;
 }
 
-bool Cursor::take_word(const char* words) {
-  if (!peek().is_word() || !is_one_of(peek().text, words)) return false;
+bool Cursor::take_word(std::string_view word) {
+  if (!same_in_any_case(peek().word(), word)) return false;
+  ++at;
+  return true;
+}
+
+bool Cursor::take_word(const WordList& words) {
+  if (!words.contains(peek().word())) return false;
   ++at;
   return true;
 }
 
 bool Cursor::takes_other_reading() {
   const int doubt = found.doubts++;
-  return doubt < kDoubtsTried && (other_readings >> static_cast<unsigned>(doubt) & 1U) != 0;
+  return doubt < kDoubtsTried && other_readings[doubt];
 }
 
 void Cursor::unexpected() const {
@@ -36,10 +41,10 @@ void Cursor::unexpected() const {
   const std::string shown = in_quotes(typed(token.span));
   if (token.is_end()) {
     if (at == 0) refuse(ErrorCode::kSyntax, "There is nothing here to read.", token.span);
-    if (previous().sign == '^') refuse(ErrorCode::kSyntax, "The exponent is missing after this.", token.span);
+    if (previous().sign == Sign::kCaret) refuse(ErrorCode::kSyntax, "The exponent is missing after this.", token.span);
     refuse(ErrorCode::kSyntax, concat({"This ends too soon: something must follow ", shown, "."}), token.span);
   }
-  if (token.sign == sign::kPlusOrMinus) refuse_range(token.span);
+  if (token.sign == Sign::kPlusOrMinus) refuse_range(token.span);
   const bool after_operand = at > 0 && (previous().kind != Token::Kind::kSign || previous().closes());
   if (token.is_word() && after_operand && !names().knows(token.text)) {
     if (dialect_ == Dialect::kFormula) names().refuse_symbol(token.text, token.span);
@@ -49,7 +54,7 @@ void Cursor::unexpected() const {
                    near.empty() ? "" : "?"}),
            token.span, near);
   }
-  if (after_operand && (token.is_word() || token.is_number() || token.sign == '(')) {
+  if (after_operand && (token.is_word() || token.is_number() || token.sign == Sign::kOpenRound)) {
     refuse(ErrorCode::kSyntax, concat({"A sign is missing before ", shown, ". To multiply, write *."}), token.span,
            concat({"* ", typed(token.span)}));
   }

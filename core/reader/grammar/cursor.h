@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,8 +9,15 @@
 
 #include "core/reader/grammar/names.h"
 #include "core/reader/tokens/lexer.h"
+#include "core/reader/words/word_list.h"
 
 namespace scaling {
+
+/// Later doubts take their usual reading, so that no text is parsed more than 2^4 times.
+inline constexpr int kDoubtsTried = 4;
+
+/// Which of a text's first doubts are to take their less usual reading.
+using OtherReadings = std::bitset<kDoubtsTried>;
 
 /// What a parse met on its way, besides the expression.
 struct Findings {
@@ -44,9 +52,10 @@ class Cursor {
   [[nodiscard]] Span since(std::uint32_t start) const { return {start, previous().span.end}; }
 
   const Token& next() { return tokens_[at++]; }
-  bool take(char sign);
-  /// Takes any of `words`, as is_one_of lists them.
-  bool take_word(const char* words);
+  bool take(Sign sign);
+  // To these two, letter case does not matter.
+  bool take_word(std::string_view word);
+  bool take_word(const WordList& words);
 
   /// Notes a place with two readings, and says whether this parse is to take the less usual one.
   bool takes_other_reading();
@@ -56,7 +65,7 @@ class Cursor {
 
   std::size_t at = 0;
   std::optional<Dimension> expected;
-  unsigned other_readings = 0;  // a bit for each of the first doubts
+  OtherReadings other_readings;
   Findings found;
 
  private:
@@ -66,8 +75,5 @@ class Cursor {
   std::span<const Token> tokens_;
   Token end_;
 };
-
-/// Later doubts take their usual reading, so that no text is parsed more than 2^4 times.
-inline constexpr int kDoubtsTried = 4;
 
 }  // namespace scaling

@@ -25,7 +25,7 @@ Match match(std::string_view letters, std::string_view symbol) {
   for (const char wanted : symbol) {
     const char typed = found.length < letters.size() ? letters[found.length] : '\0';
     if (typed != wanted && wanted == '_') continue;
-    if (typed != wanted && (!is_letter(wanted) || (typed ^ wanted) != ('a' ^ 'A'))) return {};
+    if (to_lower(typed) != to_lower(wanted)) return {};
     // Only the first letter counts, so that W_HBM costs no more than W_hbm.
     if (typed != wanted && found.length == 0) found.cost += kCaseCost;
     ++found.length;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/base/text.h"
+#include "core/reader/words/number_words.h"
 #include "core/reader/words/unit_words.h"
 #include "core/reader/words/vocabulary.h"
 
@@ -22,7 +23,7 @@ std::optional<double> scale_of_noun(std::string_view word) {
   const std::size_t stem = std::min(lower.find("tok"), lower.find("param"));
   if (stem == std::string::npos) return std::nullopt;
   const std::string_view prefix = word.substr(0, stem);
-  if (is_one_of(prefix, " b ")) return 1e9;
+  if (same_in_any_case(prefix, "b")) return 1e9;
   return prefix.size() > 1 ? scale_word(prefix) : find_suffix(prefix);
 }
 

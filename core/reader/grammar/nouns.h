@@ -5,7 +5,7 @@
 
 #include "core/reader/grammar/cursor.h"
 
-// Words for what is being counted, beyond those that vocabulary.h lists.
+// Words for what is being counted, beyond those that vocabulary.json lists.
 namespace scaling {
 
 /// Whether the next word, which we do not list, can still describe what is counted: "8 DGX nodes", "48 registers".

@@ -7,13 +7,13 @@
 #include "core/base/text.h"
 #include "core/language/syntax/tree.h"
 #include "core/reader/tokens/numeral.h"
+#include "core/reader/words/number_words.h"
 #include "core/reader/words/unit_words.h"
 #include "core/reader/words/vocabulary.h"
+#include "core/units/unit_names.h"
 
 namespace scaling {
 namespace {
-
-constexpr const char* kTwice = " twice double ";
 
 /// Copying 2.6 × 10¹¹ from a page often gives "2.6 × 1011", 10⁻⁵ gives "10-5", and people write 10e11 for 10^11.
 void refuse_lost_exponent(const Cursor& in, const Token& significand) {
@@ -22,14 +22,15 @@ void refuse_lost_exponent(const Cursor& in, const Token& significand) {
   if (!ten.is_number() || significand.number < 1 || significand.number >= 10 || !digits.starts_with("10")) return;
   std::string exponent(digits.substr(2));
   Span span = ten.span;
-  if (exponent.empty() && in.peek(2).sign == '-' && !in.peek(2).spaced && in.peek(3).whole && !in.peek(3).spaced) {
+  if (exponent.empty() && in.peek(2).sign == Sign::kMinus && !in.peek(2).spaced && in.peek(3).whole &&
+      !in.peek(3).spaced) {
     exponent = concat({"-", in.typed(in.peek(3).span)});
     span.end = in.peek(3).span.end;
   } else if (exponent.starts_with('e') || exponent.starts_with('E')) {
     exponent.erase(0, 1);
   } else {
     // 8 × 1024 and 2 * 108 are ordinary products.
-    const int signs_of_loss = (significand.whole ? 0 : 1) + (in.peek().sign == '*' ? 0 : 1);
+    const int signs_of_loss = (significand.whole ? 0 : 1) + (in.peek().sign == Sign::kStar ? 0 : 1);
     if (!ten.whole || exponent.empty() || exponent.size() > 2 || exponent[0] == '0') return;
     if (signs_of_loss < (exponent == "24" ? 2 : 1) || is_times(in.peek(2))) return;
   }
@@ -43,23 +44,23 @@ void refuse_lost_exponent(const Cursor& in, const Token& significand) {
 std::optional<double> take_power_of_ten(Cursor& in, bool divides) {
   const Token& significand = in.previous();
   const std::size_t start = in.at;
-  const bool star = in.peek().sign == '*';
+  const bool star = in.peek().sign == Sign::kStar;
   if ((in.peek().is("e") || in.peek().is("E")) && !in.names().knows(in.peek().text)) {
     ++in.at;
-    in.take('^');
+    in.take(Sign::kCaret);
   } else {
     if (is_times(in.peek())) {
       refuse_lost_exponent(in, significand);
       ++in.at;
     }
-    if (in.peek().number != 10 || in.peek(1).sign != '^') {
+    if (in.peek().number != 10 || in.peek(1).sign != Sign::kCaret) {
       in.at = start;
       return std::nullopt;
     }
     in.at += 2;
   }
   const std::optional<double> exponent = take_whole_exponent(in);
-  if (!exponent || in.peek().sign == '^') {
+  if (!exponent || in.peek().sign == Sign::kCaret) {
     in.at = start;
     return std::nullopt;
   }
@@ -106,13 +107,15 @@ std::optional<double> take_number_words(Cursor& in) {
       break;
     }
     in.at += skipped + 1;
-    const bool hyphen = in.peek().sign == '-' && !in.peek().spaced && !in.peek(1).spaced && in.peek(1).is_word();
+    const bool hyphen =
+        in.peek().sign == Sign::kMinus && !in.peek().spaced && !in.peek(1).spaced && in.peek(1).is_word();
     if (hyphen && starts_number(in.peek(1))) ++in.at;
   }
   if (in.at == start) return std::nullopt;
   // "half an hour", "a tenth of a second"
   const std::size_t of = in.peek().is("of") ? 1 : 0;
-  if (group < 1 && total == 0 && find_unit(in.peek(of + 1).word()) && is_one_of(in.peek(of).word(), " a an ")) {
+  if (group < 1 && total == 0 && find_unit(in.peek(of + 1).word()) &&
+      vocabulary().articles.contains(in.peek(of).word())) {
     in.at += of + 1;
   }
   return total + group;
@@ -120,22 +123,23 @@ std::optional<double> take_number_words(Cursor& in) {
 
 }  // namespace
 
-bool is_times(const Token& token) { return token.is_any(sign::kTimes) || token.is("x") || token.is("X"); }
+bool is_times(const Token& token) { return token.is_times_sign() || token.is("x") || token.is("X"); }
 
 bool is_one_unit(const Token& article, const Token& unit) {
-  return is_one_of(article.word(), " a an ") && is_time_word(unit.word());
+  return vocabulary().articles.contains(article.word()) && is_time_word(unit.word());
 }
 
 bool starts_number(const Token& token) {
-  return token.is_number() || (token.is_word() && token.text.size() > 2 &&
-                               (small_number(token.text) || scale_word(token.text) || is_one_of(token.text, kTwice)));
+  return token.is_number() ||
+         (token.is_word() && token.text.size() > 2 &&
+          (small_number(token.text) || scale_word(token.text) || number_words().doubles.contains(token.text)));
 }
 
 std::optional<double> take_whole_exponent(Cursor& in) {
   const std::size_t start = in.at;
-  const bool bracketed = in.take('(') || in.take('{');
-  const bool negative = in.take('-');
-  if (!negative) in.take('+');
+  const bool bracketed = in.take(Sign::kOpenRound) || in.take(Sign::kOpenBrace);
+  const bool negative = in.take(Sign::kMinus);
+  if (!negative) in.take(Sign::kPlus);
   if (in.peek().whole && (!bracketed || in.peek(1).closes())) {
     const double exponent = in.next().number;
     if (bracketed) ++in.at;
@@ -146,10 +150,11 @@ std::optional<double> take_whole_exponent(Cursor& in) {
 }
 
 std::optional<double> take_number(Cursor& in) {
-  if (in.peek().is_word()) return in.take_word(kTwice) ? 2 : take_number_words(in);
+  if (in.peek().is_word()) return in.take_word(number_words().doubles) ? 2 : take_number_words(in);
   if (!in.peek().is_number()) return std::nullopt;
-  const bool divides = in.previous().sign == '/';
-  const bool is_exponent = in.previous().sign == '^' || (in.previous().sign == '-' && in.before_previous().sign == '^');
+  const bool divides = in.previous().sign == Sign::kSlash;
+  const bool is_exponent = in.previous().sign == Sign::kCaret ||
+                           (in.previous().sign == Sign::kMinus && in.before_previous().sign == Sign::kCaret);
   const Token& numeral = in.next();
   const bool may_go_on =
       in.peek().is_word() || in.peek().is_number() || (is_times(in.peek()) && in.peek(1).number >= 10);

@@ -3,8 +3,9 @@
 #include "core/base/text.h"
 #include "core/reader/grammar/numbers.h"
 #include "core/reader/grammar/operands.h"
-#include "core/reader/words/unit_words.h"
+#include "core/reader/words/number_words.h"
 #include "core/reader/words/vocabulary.h"
+#include "core/units/unit_names.h"
 
 namespace scaling {
 namespace {
@@ -32,7 +33,8 @@ Infix word_infix(const Cursor& in) {
     return {Level::kProduct, word.is("divided") ? Kind::kDivide : Kind::kMultiply, 2};
   }
   const Token& before = in.previous();
-  const bool after_share = before.sign == '%' || before.is("percent") || scale_word(before.word()).value_or(1) < 1;
+  const bool after_share =
+      before.sign == Sign::kPercent || before.is("percent") || scale_word(before.word()).value_or(1) < 1;
   if (word.is("of") && after_share && starts_number(in.peek(1))) return {Level::kProduct, Kind::kMultiply};
   // "3 over 8" divides, but "14 ms over 8 chips" does not.
   const bool after_operand = !before.is_word() || (in.dialect() == Dialect::kFormula && in.names().knows(before.text));
@@ -46,7 +48,7 @@ bool is_punctuation(const Cursor& in) {
   if (in.dialect() != Dialect::kAnswer) return false;
   const Token& token = in.peek();
   const Token& next = in.peek(1);
-  if (token.sign == '+') return !token.spaced && (next.is_end() || (next.spaced && is_noun(next.word())));
+  if (token.sign == Sign::kPlus) return !token.spaced && (next.is_end() || (next.spaced && is_noun(next.word())));
   const bool prose =
       next.word().size() > 2 && !next.text.contains('_') && !starts_operand(in, 1) && !find_unit(next.text);
   return prose && (token.spaced || next.is("ish"));
@@ -68,7 +70,7 @@ void refuse_mixed_number(const Cursor& in) {
 bool bracket_holds_remark(Cursor& in, bool after_units) {
   const Token& first = in.peek(1);
   const bool english = first.is("a") || (first.text.size() > 1 && (!is_upper(first.text[0]) || is_noun(first.text)));
-  bool has_prose = first.is_any(sign::kRelations) || (english && !is_value_word(in, 1));
+  bool has_prose = first.is_relation() || (english && !is_value_word(in, 1));
   bool has_names = false;
   std::size_t ahead = 1;
   for (int depth = 1; depth > 0 && !in.peek(ahead).is_end(); ++ahead) {
@@ -76,14 +78,14 @@ bool bracket_holds_remark(Cursor& in, bool after_units) {
     const bool name = is_value_word(in, ahead);
     depth += token.nesting();
     has_names = has_names || name;
-    has_prose =
-        has_prose || token.is_any("=a") || (token.is_word() && !name && (after_units || is_condition(token.text)));
+    has_prose = has_prose || token.is_any(Sign::kEquals, Sign::kApproximately) ||
+                (token.is_word() && !name && (after_units || vocabulary().conditions.contains(token.text)));
   }
   const Token& after = in.peek(ahead);
-  if (after.is_any(sign::kArithmetic) || starts_operand(in, ahead)) return false;
+  if (after.is_operator() || starts_operand(in, ahead)) return false;
   if (has_prose || has_names || in.dialect() == Dialect::kFormula) return has_prose;
   // The last of 2 (48) (8) is a factor, as is the bracket of 2 (3 + 4) ms.
-  if (!in.peek().spaced || in.previous().closes() || (!after.is_end() && after.sign != '.')) return false;
+  if (!in.peek().spaced || in.previous().closes() || (!after.is_end() && after.sign != Sign::kPoint)) return false;
   in.found.restatement = {in.at, in.at + ahead};
   return true;
 }
@@ -93,25 +95,32 @@ bool bracket_holds_remark(Cursor& in, bool after_units) {
 Infix next_infix(const Cursor& in) {
   const Token& token = in.peek();
   if (token.is_word()) return word_infix(in);
+  if (token.is_times_sign()) return {Level::kProduct, Kind::kMultiply};
   switch (token.sign) {
-    case '*':
-    case sign::kCross:
-    case sign::kDot:
-      return {Level::kProduct, Kind::kMultiply};
-    case '/':
-    case sign::kFloorDivide:
+    case Sign::kSlash:
+    case Sign::kFloorDivide:
       return {Level::kProduct, Kind::kDivide};
-    case '+':
-    case '-':
-      return is_punctuation(in) ? Infix{} : Infix{Level::kSum, token.sign == '+' ? Kind::kAdd : Kind::kSubtract};
-    case sign::kShift:
+    case Sign::kPlus:
+      return is_punctuation(in) ? Infix{} : Infix{Level::kSum, Kind::kAdd};
+    case Sign::kMinus:
+      return is_punctuation(in) ? Infix{} : Infix{Level::kSum, Kind::kSubtract};
+    case Sign::kShift:
       return {Level::kShift, Kind::kMultiply};
+    case Sign::kLess:
+      return {Level::kComparison, Kind::kLess};
+    case Sign::kLessOrEqual:
+      return {Level::kComparison, Kind::kLessOrEqual};
+    case Sign::kGreater:
+      return {Level::kComparison, Kind::kGreater};
+    case Sign::kGreaterOrEqual:
+      return {Level::kComparison, Kind::kGreaterOrEqual};
+    case Sign::kDoubleEquals:
+      return {Level::kComparison, Kind::kEqual};
+    case Sign::kNotEqual:
+      return {Level::kComparison, Kind::kNotEqual};
     default:
-      break;
+      return {};
   }
-  if (!token.is_any("<l>gen")) return {};
-  const std::size_t comparison = std::string_view("<l>gen").find(token.sign);
-  return {Level::kComparison, static_cast<Kind>(static_cast<std::size_t>(Kind::kLess) + comparison)};
 }
 
 bool is_juxtaposed(Cursor& in, Surroundings where) {
@@ -120,13 +129,13 @@ bool is_juxtaposed(Cursor& in, Surroundings where) {
   const bool formula = in.dialect() == Dialect::kFormula;
   if (token.is_number()) {
     // Not "B 240" or "(2) 14 ms", which are labels.
-    if (before.closes()) return formula || !token.spaced || before.sign != ')';
+    if (before.closes()) return formula || !token.spaced || before.sign != Sign::kCloseRound;
     return formula && !where.after_units && !starts_number(before);
   }
-  if (token.sign == '|') return !where.in_bars;
+  if (token.sign == Sign::kBar) return !where.in_bars;
   if (token.opens()) {
-    const bool may_be_remark = where.outermost && in.dialect() >= Dialect::kAnswer && token.is_any("([") &&
-                               (token.spaced || where.after_units);
+    const bool may_be_remark = where.outermost && in.dialect() != Dialect::kExpression &&
+                               token.is_any(Sign::kOpenRound, Sign::kOpenSquare) && (token.spaced || where.after_units);
     return !may_be_remark || !bracket_holds_remark(in, where.after_units);
   }
   if (!token.is_word() || word_infix(in).level != Level::kNone) return false;
@@ -139,27 +148,27 @@ bool is_juxtaposed(Cursor& in, Surroundings where) {
 
 void refuse_unclear_divisor(const Cursor& in, const Token& divisor) {
   const Token& next = in.peek();
-  const bool bracketed = divisor.sign == '(' && in.previous().sign == ')';
+  const bool bracketed = divisor.sign == Sign::kOpenRound && in.previous().sign == Sign::kCloseRound;
   // Most who write 1/2 BD mean half of BD.
-  const bool fraction =
-      &divisor == &in.previous() && divisor.whole && !divisor.spaced && in.back(3).whole && in.back(4).sign != '^';
+  const bool fraction = &divisor == &in.previous() && divisor.whole && !divisor.spaced && in.back(3).whole &&
+                        in.back(4).sign != Sign::kCaret;
   if (!next.spaced || !(bracketed || fraction || next.is("max") || next.is("min"))) return;
   refuse(ErrorCode::kAmbiguous, "Is this part of the divisor? Write * before it, or bracket the divisor.", next.span,
          concat({"* ", in.typed(next.span)}));
 }
 
 bool take_ratio_mark(Cursor& in) {
-  const std::size_t hyphen = in.peek().sign == '-' && in.peek(1).is("fold") ? 1 : 0;
+  const std::size_t hyphen = in.peek().sign == Sign::kMinus && in.peek(1).is("fold") ? 1 : 0;
   const Token& mark = in.peek(hyphen);
   const bool letter = (mark.is("x") || mark.is("X")) && !in.names().knows(mark.text);
-  if (mark.sign != sign::kCross && !letter && !mark.is("fold")) return false;
+  if (mark.sign != Sign::kCross && !letter && !mark.is("fold")) return false;
   const Token& next = in.peek(hyphen + 1);
-  const bool remark =
-      next.is_word() && !is_value_word(in, hyphen + 1) &&
-      (is_afterthought(next.text) || is_condition(next.text) || next.is("speedup") || (next.is("the") && !mark.spaced));
-  const bool aside = next.sign == '(' && next.spaced && !mark.spaced && in.peek(hyphen + 2).is_word() &&
+  const bool remark = next.is_word() && !is_value_word(in, hyphen + 1) &&
+                      (vocabulary().afterthoughts.contains(next.text) || vocabulary().conditions.contains(next.text) ||
+                       next.is("speedup") || (next.is("the") && !mark.spaced));
+  const bool aside = next.sign == Sign::kOpenRound && next.spaced && !mark.spaced && in.peek(hyphen + 2).is_word() &&
                      !starts_operand(in, hyphen + 2);
-  if (!next.is_end() && !next.is_any(".,;!?") && !remark && !aside) return false;
+  if (!next.is_end() && !next.ends_clause() && !remark && !aside) return false;
   if (in.dialect() == Dialect::kFormula) return false;
   in.found.plain_mark = mark.span;
   in.at += hyphen + 1;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "core/language/syntax/expression.h"
 #include "core/reader/grammar/cursor.h"
@@ -11,6 +12,8 @@ namespace scaling {
 
 /// How tightly an operator binds, loosest first.
 enum class Level : std::uint8_t { kNone, kEither, kBoth, kDenial, kComparison, kShift, kSum, kProduct };
+
+constexpr Level next_tighter(Level level) { return static_cast<Level>(std::to_underlying(level) + 1); }
 
 struct Infix {
   Level level = Level::kNone;

@@ -37,6 +37,7 @@
 #include "core/reader/grammar/operators.h"
 #include "core/reader/grammar/unit_phrase.h"
 #include "core/reader/grammar/unit_reach.h"
+#include "core/reader/words/function_words.h"
 #include "core/reader/words/vocabulary.h"
 
 namespace scaling {
@@ -81,15 +82,15 @@ class Parser {
     const Level level = infix.level;
     Chain chain(tree);
     for (; infix.level == level; infix = next_infix(in_)) {
-      const char sign = in_.peek().sign;
+      const Sign sign = in_.peek().sign;
       in_.at += infix.tokens;
       const bool plain = marks_ == marks;
       std::optional<UnitPhrase> unit;
       Expression right = level == Level::kProduct ? factor(plain && infix.kind == Kind::kDivide ? &unit : nullptr)
-                                                  : operation(static_cast<Level>(std::to_underlying(level) + 1));
+                                                  : operation(next_tighter(level));
       const Span span = in_.since(tree.span.start);
       const bool one_unit_at_end = plain && marks_ == marks + 1 && units_end_ == in_.at && last_units_.has_unit;
-      const bool regroups = sign == sign::kFloorDivide || level == Level::kComparison || level == Level::kShift;
+      const bool regroups = sign == Sign::kFloorDivide || level == Level::kComparison || level == Level::kShift;
       if (level == Level::kSum && one_unit_at_end && next_infix(in_).level != level) {
         chain.finish();
         apply(tree, last_units_, tree.span);
@@ -104,7 +105,7 @@ class Parser {
       }
       chain.restart();
       combine(tree, infix.kind, std::move(right));
-      if (sign == sign::kFloorDivide) wrap(tree, Kind::kCall, span, "floor");
+      if (sign == Sign::kFloorDivide) wrap(tree, Kind::kCall, span, "floor");
       if (unit) apply(tree, *unit, span);
     }
     chain.finish();
@@ -117,17 +118,18 @@ class Parser {
   /// Given `withheld`, may leave its last unit there, for the quotient that it is the divisor of.
   Expression factor(std::optional<UnitPhrase>* withheld) {
     const Token& first = in_.peek();
-    if (first.sign == '-' || first.is_any("+~a$")) {
+    if (first.is_any(Sign::kMinus, Sign::kPlus, Sign::kDollar) || first.is_roughly()) {
       ++in_.at;
       descend();
       Expression tree = factor(withheld);
       --depth_;
-      if (first.sign == '-') wrap(tree, Kind::kNegate, in_.since(first.span.start));
-      if (first.sign == '$') apply(tree, note_units({1, kDollars, true}), in_.since(first.span.start));
+      if (first.sign == Sign::kMinus) wrap(tree, Kind::kNegate, in_.since(first.span.start));
+      if (first.sign == Sign::kDollar)
+        apply(tree, note_units({.dimension = kDollars, .has_unit = true}), in_.since(first.span.start));
       return tree;
     }
     const int marks = marks_;
-    const bool divides = in_.previous().sign == '/';
+    const bool divides = in_.previous().sign == Sign::kSlash;
     Expression tree = power();
     for (Chain chain(tree);; chain.add(Kind::kMultiply, power())) {
       if (inside_word()) continue;
@@ -142,12 +144,14 @@ class Parser {
         }
         apply(tree, *units, in_.since(first.span.start));
         if (tree.kind == Kind::kNumber && units->dimension == kSeconds) {
-          tree = number_node(tree.number + take_shorter_times(in_, units->factor), tree.dimension,
-                             in_.since(tree.span.start));
+          const double rest = take_shorter_times(in_, units->factor);
+          tree = number_node(tree.number + rest, tree.dimension, in_.since(tree.span.start));
         }
       }
-      if (in_.peek().is_any("+*/),") || in_.peek().is_end() || take_ratio_mark(in_) ||
-          !is_juxtaposed(in_, {units.has_value(), depth_ == 0, bars_ > 0})) {
+      const bool ends = in_.peek().is_end() ||
+                        in_.peek().is_any(Sign::kPlus, Sign::kStar, Sign::kSlash, Sign::kCloseRound, Sign::kComma);
+      const Surroundings where{.after_units = units.has_value(), .outermost = depth_ == 0, .in_bars = in_bars_};
+      if (ends || take_ratio_mark(in_) || !is_juxtaposed(in_, where)) {
         chain.finish();
         return tree;
       }
@@ -176,10 +180,10 @@ class Parser {
     if (in_.peek().is("squared")) {
       ++in_.at;
       combine(tree, Kind::kPower, number_node(2, kCount, in_.previous().span));
-    } else if (in_.take('^')) {
+    } else if (in_.take(Sign::kCaret)) {
       const std::uint32_t start = in_.peek().span.start;
-      const bool negative = in_.take('-');
-      if (!negative) in_.take('+');
+      const bool negative = in_.take(Sign::kMinus);
+      if (!negative) in_.take(Sign::kPlus);
       descend();
       Expression exponent = power();
       --depth_;
@@ -196,17 +200,17 @@ class Parser {
       return number_node(*number, kCount, in_.since(token.span.start));
     }
     if (token.kind == Token::Kind::kText) return named_node(Kind::kText, in_.next().text, token.span);
-    const bool bar = token.sign == '|';
+    const bool bar = token.sign == Sign::kBar;
     if (!token.opens() && !bar) in_.unexpected();
     ++in_.at;
-    const int outer_bars = std::exchange(bars_, bar ? 1 : 0);
+    const bool outer_bars = std::exchange(in_bars_, bar);
     descend();
     Expression tree = expression();
     close(token);
-    bars_ = outer_bars;
+    in_bars_ = outer_bars;
     const Span span = in_.since(token.span.start);
-    if (token.sign == sign::kOpenCeiling) wrap(tree, Kind::kCall, span, "ceil");
-    if (token.sign == sign::kOpenFloor) wrap(tree, Kind::kCall, span, "floor");
+    if (token.sign == Sign::kOpenCeiling) wrap(tree, Kind::kCall, span, "ceil");
+    if (token.sign == Sign::kOpenFloor) wrap(tree, Kind::kCall, span, "floor");
     if (bar && tree.kind != Kind::kName) wrap(tree, Kind::kCall, span, "abs");  // |X| is the length of the axis X
     if (tree.kind != Kind::kCall && tree.kind != Kind::kName) tree.span = span;
     return tree;
@@ -214,7 +218,7 @@ class Parser {
 
   void close(const Token& opener) {
     --depth_;
-    if (in_.take(opener.sign == '|' ? '|' : sign::kClosers[sign::kOpeners.find(opener.sign)])) return;
+    if (in_.take(opener.sign == Sign::kBar ? Sign::kBar : closer_of(opener.sign))) return;
     if (!in_.peek().is_end() && !in_.peek().closes()) in_.unexpected();
     refuse(ErrorCode::kSyntax, "This bracket is never closed.", opener.span);
   }
@@ -226,8 +230,8 @@ class Parser {
       const bool per = in_.previous().is("per") && token.text.size() > 1;
       if (!per || is_upper(token.text[0])) names_ = in_.names().split(token.text);
       if (token.text == bound_) names_ = {token.text};
-      if (!formula() && in_.previous().sign == '/' && names_.size() == 1 && !in_.names().dimension(token.text) &&
-          !is_member(in_, 1) && is_noun(token.text)) {
+      if (!formula() && in_.previous().sign == Sign::kSlash && names_.size() == 1 &&
+          !in_.names().dimension(token.text) && !is_member(in_, 1) && is_noun(token.text)) {
         names_.clear();  // "185 / chip", where the problem has a chip
       }
       next_name_ = 0;
@@ -258,14 +262,14 @@ class Parser {
     // A chip, a dtype, or something for the evaluator to refuse, with its suggestion.
     ++in_.at;
     ++marks_;
-    if (in_.peek().sign == '(' && !in_.peek().spaced) return call(token, token.text);
+    if (in_.peek().sign == Sign::kOpenRound && !in_.peek().spaced) return call(token, token.text);
     return named_node(Kind::kName, token.text, token.span);
   }
 
   Expression call(const Token& name, std::string_view function) {
     Expression tree = named_node(Kind::kCall, function, name.span);
     const Token& opener = in_.peek();
-    const bool latex = opener.sign != '(' && is_one_of(function, " frac sqrt log2 ");
+    const bool latex = opener.sign != Sign::kOpenRound && function_words().latex.contains(function);
     descend();
     if (latex) {
       latex_arguments(tree);
@@ -273,7 +277,7 @@ class Parser {
       arguments(tree);
     }
     tree.span = in_.since(name.span.start);
-    if (!is_one_of(function, " max min sqrt log2 ceil floor round abs frac pow float ")) ++marks_;
+    if (!function_words().plain.contains(function)) ++marks_;
     if (function == "float" && tree.operands.size() == 1) return std::move(tree.operands[0]);
     if (tree.text == "frac" || tree.text == "pow") {
       if (tree.operands.size() != 2) refuse(ErrorCode::kSyntax, "This takes two arguments.", tree.span);
@@ -285,19 +289,19 @@ class Parser {
   void arguments(Expression& call) {
     const Token& opener = in_.next();
     // Python's max([a, b]).
-    const bool listed = in_.peek().sign == '[' && (call.text == "max" || call.text == "min");
+    const bool listed = in_.peek().sign == Sign::kOpenSquare && (call.text == "max" || call.text == "min");
     const Token& inner = listed ? in_.next() : opener;
     const std::string_view outer_bound = bound_;
-    if (is_one_of(call.text, " first last argmin argmax ")) bound_ = in_.peek().text;
-    const int outer_bars = std::exchange(bars_, 0);
+    if (function_words().binding.contains(call.text)) bound_ = in_.peek().text;
+    const bool outer_bars = std::exchange(in_bars_, false);
     ++calls_;
     if (!in_.peek().closes()) {
       do {
         add_operand(call, expression());
-      } while (in_.take(','));
+      } while (in_.take(Sign::kComma));
     }
     --calls_;
-    bars_ = outer_bars;
+    in_bars_ = outer_bars;
     bound_ = outer_bound;
     if (listed) {
       ++depth_;
@@ -309,7 +313,7 @@ class Parser {
   /// \frac{a}{b}, \frac12, \sqrt{a}, \sqrt[3]{a} and √N.
   void latex_arguments(Expression& call) {
     std::optional<Expression> degree;
-    if (call.text == "sqrt" && in_.peek().sign == '[') degree = primary();
+    if (call.text == "sqrt" && in_.peek().sign == Sign::kOpenSquare) degree = primary();
     const bool bare = !in_.peek().opens();
     add_operand(call, primary());
     if (call.text == "frac") {
@@ -328,8 +332,8 @@ class Parser {
   Cursor& in_;
   int depth_ = 0;
   int calls_ = 0;
-  int bars_ = 0;   // 1 directly inside | |
-  int marks_ = 0;  // how many units, and names that may have one, were read; arithmetic without any is plain
+  bool in_bars_ = false;  // directly inside | |
+  int marks_ = 0;         // how many units, and names that may have one, were read; arithmetic without any is plain
   std::size_t units_end_ = 0;
   UnitPhrase last_units_;
   std::vector<std::string_view> names_;  // those in the word being read

@@ -6,7 +6,10 @@
 #include "core/reader/grammar/nouns.h"
 #include "core/reader/grammar/numbers.h"
 #include "core/reader/grammar/operands.h"
+#include "core/reader/words/number_words.h"
+#include "core/reader/words/unit_words.h"
 #include "core/reader/words/vocabulary.h"
+#include "core/units/unit_names.h"
 
 namespace scaling {
 namespace {
@@ -31,9 +34,12 @@ class UnitReader {
   std::optional<UnitPhrase> after_operand() {
     // Python's "5." before a unit.
     const Token& word = in_.peek(1);
-    const bool point = in_.peek().sign == '.' && in_.previous().whole;
-    if (point && (word.sign == '%' || word.is("s") || (word.word().size() > 1 && find_unit(word.text)))) ++in_.at;
-    while (!in_.peek().is_end() && !in_.peek().is_any("+),") && (item() || denominator())) {
+    const bool point = in_.peek().sign == Sign::kPoint && in_.previous().whole;
+    if (point && (word.sign == Sign::kPercent || word.is("s") || (word.word().size() > 1 && find_unit(word.text)))) {
+      ++in_.at;
+    }
+    while (!in_.peek().is_end() && !in_.peek().is_any(Sign::kPlus, Sign::kCloseRound, Sign::kComma) &&
+           (item() || denominator())) {
     }
     return finished();
   }
@@ -41,7 +47,7 @@ class UnitReader {
   std::optional<UnitPhrase> alone() {
     const Token& word = in_.peek();
     const bool per = in_.previous().is("per");
-    if (per || in_.previous().sign == '/') {
+    if (per || in_.previous().sign == Sign::kSlash) {
       if (!formula() || word.text.size() > 1) divisor(per, 1);
     } else if (const std::optional<Unit> unit = find_unit(word.text);
                unit && unit->factor != 1 && word.text.size() > 1) {
@@ -84,7 +90,7 @@ class UnitReader {
   void apply(const Unit& unit, double power) {
     if (unit.doubt == Doubt::kBytesOrBits) lower_case_b_ = &in_.previous();
     if (unit.doubt == Doubt::kCountOrRate || unit.doubt == Doubt::kRateOrCount) flops_ = unit.doubt;
-    if (in_.take('^')) {
+    if (in_.take(Sign::kCaret)) {
       const std::optional<double> exponent = take_whole_exponent(in_);
       if (!exponent) in_.unexpected();
       power *= *exponent;
@@ -114,8 +120,8 @@ class UnitReader {
   std::optional<Unit> unit_word() {
     const Token& word = in_.peek();
     std::optional<Unit> unit = find_unit(word.text);
-    const std::size_t stem = in_.peek(1).sign == '-' && !in_.peek(1).spaced && word.text.size() > 2 ? 2 : 1;
-    if (!unit && is_one_of(word.text, " m u n mu milli micro nano pico kibi mebi gibi tebi ") && !is_name(word)) {
+    const std::size_t stem = in_.peek(1).sign == Sign::kMinus && !in_.peek(1).spaced && word.text.size() > 2 ? 2 : 1;
+    if (!unit && unit_words().detached_prefixes.contains(word.text) && !is_name(word)) {
       unit = find_unit(concat({word.text, in_.peek(stem).word()}));
       // But "3.8m seconds" may be millions.
       const bool letter = word.text.size() == 1;
@@ -131,28 +137,29 @@ class UnitReader {
   bool item() {
     const Token& token = in_.peek();
     if (token.is_word()) return !is_applied(0) && word_item();
-    if (token.sign == '%') return !phrase_.has_unit && plain_mark(0.01);
-    if (token.sign == '$' && !phrase_.has_unit) {
+    if (token.sign == Sign::kPercent) return !phrase_.has_unit && plain_mark(0.01);
+    if (token.sign == Sign::kDollar && !phrase_.has_unit) {
       ++in_.at;
       apply({1, kDollars}, 1);
       return true;
     }
-    if (token.is_any("([{") && !phrase_.has_unit) return bracketed(1);
+    if (token.opens_group() && !phrase_.has_unit) return bracketed(1);
     // In PF-days and petaflop/s-days, a time multiplies a rate.
     const bool flop_rate = phrase_.dimension == kFlopRate || (phrase_.dimension == kFlops && flops_ != Doubt::kNone);
-    if (token.sign == '-' && !token.spaced && flop_rate && is_time_word(in_.peek(1).word())) {
+    if (token.sign == Sign::kMinus && !token.spaced && flop_rate && is_time_word(in_.peek(1).word())) {
       ++in_.at;
       phrase_.dimension = kFlopRate;
       flops_ = Doubt::kNone;
       return divisor(false, 1);
     }
     // 16-way, GPU-hours, FLOP*B
-    const bool joins = token.is_any("-*o") && !token.spaced && !in_.peek(1).spaced && is_unit_or_noun(1) &&
-                       !is_name(in_.peek(1)) &&
-                       (token.sign == '-' ? !phrase_.has_unit || below_ : phrase_.has_unit || phrase_.has_noun);
+    const bool joins =
+        token.is_any(Sign::kMinus, Sign::kStar, Sign::kRaisedDot) && !token.spaced && !in_.peek(1).spaced &&
+        is_unit_or_noun(1) && !is_name(in_.peek(1)) &&
+        (token.sign == Sign::kMinus ? !phrase_.has_unit || below_ : phrase_.has_unit || phrase_.has_noun);
     if (!joins) return false;
     ++in_.at;
-    if (divisor(false, below_ && token.sign != '*' ? -1 : 1)) return true;
+    if (divisor(false, below_ && token.sign != Sign::kStar ? -1 : 1)) return true;
     --in_.at;
     return false;
   }
@@ -165,7 +172,7 @@ class UnitReader {
     const std::size_t start = in_.at;
     if (const std::optional<Unit> unit = unit_word()) {
       // After one unit, another counts only as in "GB s^-1" and "per chip hour".
-      const bool raised = in_.peek().sign == '^';
+      const bool raised = in_.peek().sign == Sign::kCaret;
       const bool divides = below_ && !raised && unit->dimension == kSeconds && is_noun(in_.before_previous().word());
       if (phrase_.has_unit && !raised && !divides) {
         in_.at = start;
@@ -174,17 +181,20 @@ class UnitReader {
       apply(*unit, divides ? -1 : 1);
       return true;
     }
-    const std::size_t point = in_.peek(1).sign == '-' ? 2 : 1;
+    const std::size_t point = in_.peek(1).sign == Sign::kMinus ? 2 : 1;
     if (word.is("floating") && in_.peek(point).is("point")) return plain_mark(1, point + 1);
     if (!phrase_.has_unit) {
-      if (is_one_of(word.text, " percent pct ")) return plain_mark(0.01);
-      if (in_.expected == kSeconds && is_one_of(word.text, " mn mil mils ") && in_.peek(1).is_end()) {
+      if (unit_words().percents.contains(word.text)) return plain_mark(0.01);
+      if (in_.expected == kSeconds && unit_words().unclear_millions.contains(word.text) && in_.peek(1).is_end()) {
         refuse_letter_m(word, word.is("mn") ? "min" : "ms");
       }
       if (const std::optional<double> factor = scale_word(word.text)) return scale(*factor);
       const std::optional<double> suffix = word.text.size() > 2 ? scale_of_noun(word.text) : find_suffix(word.text);
       if (suffix) return !formula() && scale(*suffix);
-      if (in_.before_previous().sign == '/' && after_number_ && in_.take_word(" th rd nd ")) return true;  // 1/4th
+      if (in_.before_previous().sign == Sign::kSlash && after_number_ &&
+          in_.take_word(number_words().ordinal_endings)) {
+        return true;  // 1/4th
+      }
     }
     if (!is_noun(word.text) && !(word.is("total") ? is_unit_or_noun(1) : !phrase_.has_unit && is_likely_noun(in_))) {
       return false;
@@ -197,7 +207,7 @@ class UnitReader {
   /// Whether a word that is made of names, such as GB where G and B are given, is to be read as those.
   bool yields_to_names(const Token& word) {
     if (formula()) {
-      const bool rate = in_.peek(1).sign == '/' && in_.peek(2).is("s") && !is_name(in_.peek(2));
+      const bool rate = in_.peek(1).sign == Sign::kSlash && in_.peek(2).is("s") && !is_name(in_.peek(2));
       const std::size_t names = in_.names().split(word.text).size();
       const bool prose = names > 3 && word.spaced && !is_upper(word.text[1]);
       return !rate && !prose && names > 0;
@@ -213,7 +223,8 @@ class UnitReader {
   /// In "235 t/s" and "2 q/s" the letter stands for tokens, queries or requests.
   [[nodiscard]] bool is_initial_in_rate(const Token& word) const {
     const bool rate = in_.expected ? *in_.expected == kPerSecond : !word.is("T") && !is_name(word);
-    return rate && is_one_of(word.text, " t q r ") && in_.peek(1).sign == '/' && is_unit_or_noun(2);
+    return rate && unit_words().rate_initials.contains(word.text) && in_.peek(1).sign == Sign::kSlash &&
+           is_unit_or_noun(2);
   }
 
   /// A single letter: a suffix, a unit, a prefix that stands apart, or a name.
@@ -225,17 +236,17 @@ class UnitReader {
       return plain_mark(1);
     }
     if (formula()) {
-      const bool rate = word.is("B") && in_.peek(1).sign == '/' && in_.peek(2).is("s");
+      const bool rate = word.is("B") && in_.peek(1).sign == Sign::kSlash && in_.peek(2).is("s");
       if (yields_to_names(word) || !(rate || (word.is("s") && word.spaced) || (word.is("u") && before_unit))) {
         return false;
       }
     } else if (is_name(word)) {
       const Token& next = in_.peek(1);
-      const bool in_product =
-          next.sign == '^' || (next.opens() && !next.spaced) || (next.is_word() && !before_unit && is_name(next));
+      const bool in_product = next.sign == Sign::kCaret || (next.opens() && !next.spaced) ||
+                              (next.is_word() && !before_unit && is_name(next));
       if (!after_number_ || in_product || !(find_unit(word.text) || find_suffix(word.text))) return false;
       if (word.is("S") || word.is("P")) return false;
-      const bool per_unit = next.sign == '/' && !next.spaced && is_unit_or_noun(2);
+      const bool per_unit = next.sign == Sign::kSlash && !next.spaced && is_unit_or_noun(2);
       if (!before_unit && !per_unit) in_.found.shadowed = word.span;
     }
     if (word.is("b") || (word.is("B") && !formula())) return letter_b(before_unit);
@@ -243,7 +254,7 @@ class UnitReader {
       apply(*unit, 1);
       return true;
     }
-    if (!before_unit && (in_.expected ? *in_.expected == kSeconds && is_one_of(word.text, " m ") : word.is("m"))) {
+    if (!before_unit && (in_.expected ? *in_.expected == kSeconds && same_in_any_case(word.text, "m") : word.is("m"))) {
       if (word.is("M") && (in_.at > 1 || !in_.peek(1).is_end())) return scale(1e6);
       if (!in_.peek(1).is_number()) refuse_letter_m(word, in_.expected ? "ms" : "e6");
       ++in_.at;  // 4m 10s
@@ -265,11 +276,12 @@ class UnitReader {
       if (!billions) {
         refuse(ErrorCode::kAmbiguous, "“b” could be bits, bytes or billions. Write the word.", word.span, " bytes");
       }
-    } else if (!billions && !scaled_ && in_.peek(1).sign != '^') {
+    } else if (!billions && !scaled_ && in_.peek(1).sign != Sign::kCaret) {
       // Nobody means billions by "2^34 B", or by the "2 B" of an element.
-      const bool surely_bytes = word.spaced && (in_.previous().number <= 4 || in_.before_previous().sign == '^');
+      const bool surely_bytes =
+          word.spaced && (in_.previous().number <= 4 || in_.before_previous().sign == Sign::kCaret);
       if (!in_.found.billions && !surely_bytes) in_.found.billions = word.span;
-      const bool usually_billions = !word.spaced && (in_.peek(1).sign != '/' || !in_.peek(2).is("s"));
+      const bool usually_billions = !word.spaced && (in_.peek(1).sign != Sign::kSlash || !in_.peek(2).is("s"));
       billions = in_.takes_other_reading() != usually_billions;
     }
     if (billions) return scale(1e9);
@@ -287,14 +299,14 @@ class UnitReader {
       ++in_.at;
       if (!phrase_.has_unit && bracketed(1) && bracketed(-1)) return true;
       phrase_ = before;
-    } else if (token.sign == '/') {
+    } else if (token.sign == Sign::kSlash) {
       // With no unit before it a slash is plain division, except in "5 /s" as we print it.
       ++in_.at;
       const bool tight = start > start_ || (after_number_ && token.spaced && !in_.peek().spaced);
       if (tight && (divisor(false, -1) || bracketed(-1))) return true;
-    } else if (start > start_ && in_.take_word(" per ")) {
+    } else if (start > start_ && in_.take_word("per")) {
       if (divisor(true, -1)) return true;
-    } else if (in_.take_word(" a an each every ") && start > start_ && in_.peek().is_word()) {
+    } else if (in_.take_word(vocabulary().distributives) && start > start_ && in_.peek().is_word()) {
       const std::optional<Unit> unit = find_unit(in_.peek().text);
       const bool divides = unit ? unit->dimension == kSeconds : is_noun(in_.peek().text) && in_.peek(1).is_end();
       if (divides && divisor(true, -1)) return true;
@@ -318,7 +330,8 @@ class UnitReader {
       return true;
     }
     // "x / layers" is more likely a variable that was never set.
-    const bool plural = word.text.back() == 's' && !word.is("pass") && !word.is("axis") && in_.previous().sign == '/';
+    const bool plural =
+        word.text.back() == 's' && !word.is("pass") && !word.is("axis") && in_.previous().sign == Sign::kSlash;
     const bool any_word = per && (phrase_.has_unit || phrase_.has_noun || in_.found.has_unit || formula());
     if (any_word ? word.text.size() == 1 || starts_number(word) : plural || !is_noun(word.text)) return false;
     ++in_.at;
@@ -328,14 +341,14 @@ class UnitReader {
 
   /// Units in brackets, as in "14 (ms)" and "tokens/(s·chip)". Takes nothing unless that is all that they hold.
   bool bracketed(double power) {
-    if (!in_.peek().is_any("([{") || !in_.peek(1).is_word()) return false;
+    if (!in_.peek().opens_group() || !in_.peek(1).is_word()) return false;
     const std::size_t start = in_.at;
     const UnitPhrase before = phrase_;
     ++in_.at;
     bool read = divisor(false, power);
     while (read && !in_.peek().closes()) {
-      const bool divides = in_.take('/') || in_.take_word(" per ");
-      if (!divides && in_.peek().is_any("*o-")) ++in_.at;
+      const bool divides = in_.take(Sign::kSlash) || in_.take_word("per");
+      if (!divides && in_.peek().is_any(Sign::kStar, Sign::kRaisedDot, Sign::kMinus)) ++in_.at;
       read = divisor(false, divides ? -power : power);
     }
     if (read) {
@@ -361,7 +374,10 @@ class UnitReader {
 
 std::optional<UnitPhrase> take_units(Cursor& in) {
   const Token& next = in.peek();
-  if (!next.is_word() && !next.is_any("%$.") && !(next.is_any("([{-/") && in.peek(1).is_word())) return std::nullopt;
+  const bool leads_to_word = (next.opens_group() || next.is_any(Sign::kMinus, Sign::kSlash)) && in.peek(1).is_word();
+  if (!next.is_word() && !next.is_any(Sign::kPercent, Sign::kDollar, Sign::kPoint) && !leads_to_word) {
+    return std::nullopt;
+  }
   return UnitReader(in).after_operand();
 }
 

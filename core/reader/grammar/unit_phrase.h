@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "core/reader/grammar/cursor.h"
-#include "core/reader/words/unit_words.h"
 
 // The grammar's `units`; see parser.cpp.
 namespace scaling {

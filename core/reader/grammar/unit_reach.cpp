@@ -1,8 +1,8 @@
 #include "core/reader/grammar/unit_reach.h"
 
 #include "core/reader/grammar/operators.h"
+#include "core/reader/words/number_words.h"
 #include "core/reader/words/unit_words.h"
-#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 
@@ -11,7 +11,9 @@ double take_shorter_times(Cursor& in, double factor) {
   while (factor >= 1) {
     const std::size_t start = in.at;
     // "17 s, 35 ms" is two answers; "2 days, 3 hours" is one.
-    if (factor >= 60 && in.dialect() == Dialect::kAnswer && (in.peek().is("and") || in.peek().sign == ',')) ++in.at;
+    if (factor >= 60 && in.dialect() == Dialect::kAnswer && (in.peek().is("and") || in.peek().sign == Sign::kComma)) {
+      ++in.at;
+    }
     // "an hour and a half", but not "a day and a half hour"
     const double share = in.previous().is("and") && in.peek().is("a") ? scale_word(in.peek(1).word()).value_or(1) : 1;
     if (share < 1 && !is_time_word(in.peek(2).word()) && !in.peek(2).is("of")) {
@@ -24,7 +26,7 @@ double take_shorter_times(Cursor& in, double factor) {
     }
     const double amount = in.next().number;
     std::optional<UnitPhrase> units = UnitPhrase{60, kSeconds};
-    if (factor < 3'600 || !in.take_word(" m ")) units = take_units(in);
+    if (factor < 3'600 || !in.take_word("m")) units = take_units(in);
     if (!units || units->dimension != kSeconds || units->factor >= factor || amount * units->factor >= factor) {
       in.at = start;
       break;

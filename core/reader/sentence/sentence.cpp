@@ -6,9 +6,10 @@
 #include "core/reader/grammar/numbers.h"
 #include "core/reader/grammar/questions.h"
 #include "core/reader/sentence/remark.h"
-#include "core/reader/tokens/markup.h"
+#include "core/reader/words/function_words.h"
 #include "core/reader/words/unit_words.h"
 #include "core/reader/words/vocabulary.h"
+#include "core/units/unit_names.h"
 
 namespace scaling {
 namespace {
@@ -31,7 +32,7 @@ class AnswerFinder {
   AnswerFinder(const Tokens& tokens, const Names& names, std::size_t first)
       : tokens_(tokens.all()), names_(names), formula_(tokens.dialect() == Dialect::kFormula) {
     side_.range.first = first;
-    side_.is_setting = is_english(first) && is_one_of(tokens_[first].text, " for if when with given assuming ");
+    side_.is_setting = is_english(first) && vocabulary().opening_conditions.contains(tokens_[first].text);
   }
 
   TokenRange find() {
@@ -59,8 +60,9 @@ class AnswerFinder {
     if (!answer_) refuse(ErrorCode::kSyntax, "There is no number here.", line);
     if (two_bounds_) refuse_range(line);
     // In "when B > 240, assuming W = 8.2e11" the last figure is no answer, but in "for B = 32 on v5e T = 14 ms" it is.
-    if (open_condition_ && answer_->first_number > *open_condition_)
+    if (open_condition_ && answer_->first_number > *open_condition_) {
       refuse_several(tokens_[answer_->first_number].span);
+    }
     return without_hedges(answer_->range);
   }
 
@@ -78,8 +80,8 @@ class AnswerFinder {
     if (formula_ || end_ < side_.range.first + 3) return false;
     const Token& one = tokens_[end_ - 1];
     const Token& colon = tokens_[end_ - 2];
-    return one.number == 1 && one.span.end == one.span.start + 1 && colon.sign == ':' && colon.spaced == one.spaced &&
-           tokens_[end_ - 3].is_number();
+    return one.number == 1 && one.span.end == one.span.start + 1 && colon.sign == Sign::kColon &&
+           colon.spaced == one.spaced && tokens_[end_ - 3].is_number();
   }
 
   [[nodiscard]] bool has_figure() const { return side_.numbers > 0 || (formula_ && side_.has_name); }
@@ -87,54 +89,56 @@ class AnswerFinder {
   [[nodiscard]] bool is_arrow(std::size_t i) const {
     const std::string_view word = tokens_[i].word();
     // "7.3, rounded up to 8"
-    const bool rounds = is_one_of(word, " round rounds rounded rounding ") &&
-                        is_one_of(tokens_[i + 1].word(), " up down ") && tokens_[i + 2].is("to") &&
+    const bool rounds = vocabulary().roundings.contains(word) &&
+                        vocabulary().rounding_directions.contains(tokens_[i + 1].word()) && tokens_[i + 2].is("to") &&
                         tokens_[i + 3].is_number();
-    return tokens_[i].sign == sign::kArrow || rounds || (is_consequence(word) && is_english(i));
+    return tokens_[i].sign == Sign::kArrow || rounds || (vocabulary().consequences.contains(word) && is_english(i));
   }
 
   [[nodiscard]] bool is_relation(std::size_t i) const {
     const Token& token = tokens_[i];
-    if (token.is_any("~a") && i > 0 && tokens_[i - 1].is_any(sign::kArithmetic)) return false;  // 2 * ~3
-    return token.is_any(sign::kRelations) || token.sign == ':' || is_arrow(i) ||
-           (is_copula(token.word()) && is_english(i));
+    if (token.is_roughly() && i > 0 && tokens_[i - 1].is_operator()) return false;  // 2 * ~3
+    return token.is_relation() || token.sign == Sign::kColon || is_arrow(i) ||
+           (vocabulary().copulas.contains(token.word()) && is_english(i));
   }
 
   /// In "14 ms for B = 32", what follows "for" is no side of the line.
   [[nodiscard]] bool starts_condition(std::size_t i) const {
     const std::string_view word = tokens_[i].word();
-    return has_figure() && is_condition(word) && !is_one_of(word, " per of over in ") && is_english(i);
+    return has_figure() && vocabulary().conditions.contains(word) && !vocabulary().dividing_conditions.contains(word) &&
+           is_english(i);
   }
 
   /// Whether the main clause starts here. The "is" of "when D is 8192" is the condition's own.
   [[nodiscard]] bool ends_condition(std::size_t i) const {
     if (!open_condition_) return false;
     const std::string_view word = tokens_[i].word();
-    return tokens_[i].is_any(",;:") || is_arrow(i) || (is_copula(word) && i > *open_condition_ + 2);
+    return tokens_[i].is_any(Sign::kComma, Sign::kSemicolon, Sign::kColon) || is_arrow(i) ||
+           (vocabulary().copulas.contains(word) && i > *open_condition_ + 2);
   }
 
   void note(std::size_t i, bool outermost) {
     const Token& token = tokens_[i];
     const std::string_view word = token.word();
-    const bool member = !formula_ && tokens_[i + 1].sign == '.' && find_global(word);
+    const bool member = !formula_ && tokens_[i + 1].sign == Sign::kPoint && find_global(word);
     const bool name = token.is_word() && (member || !is_english(i));
-    const bool one_unit = i > 0 && is_one_of(tokens_[i - 1].word(), " a an ") && find_unit(word);  // an hour
+    const bool one_unit = i > 0 && vocabulary().articles.contains(tokens_[i - 1].word()) && find_unit(word);  // an hour
     if (!name && (starts_number(token) || one_unit)) {
       if (side_.numbers++ == 0) side_.first_number = i;
     } else if (token.is_word()) {
       const bool labels_number = side_.numbers > 0 && (find_unit(word) || find_suffix(word) || is_noun(word));
       side_.has_name = side_.has_name || name;
       side_.is_labelled = side_.is_labelled || !name;
-      side_.has_symbol = side_.has_symbol || !(labels_number || is_hedge(word) || is_times(token));
-      two_bounds_ = two_bounds_ || (side_.numbers == 0 && is_one_of(word, " between "));
+      side_.has_symbol = side_.has_symbol || !(labels_number || vocabulary().hedges.contains(word) || is_times(token));
+      two_bounds_ = two_bounds_ || (side_.numbers == 0 && same_in_any_case(word, "between"));
     }
-    side_.has_operator = side_.has_operator || member || token.is_any("+*xo/^");
+    side_.has_operator = side_.has_operator || member || token.is_sure_operator();
     if (outermost && has_figure() && is_separator(token) && tokens_[i + 1].spaced) side_.separator = i;
   }
 
   void end_side(std::size_t at, bool counts_anyway = false) {
     const Token& relation = tokens_[at];
-    if (formula_ && relation.sign == ':' && side_.has_name && !side_.is_labelled) {
+    if (formula_ && relation.sign == Sign::kColon && side_.has_name && !side_.is_labelled) {
       refuse(ErrorCode::kAmbiguous, "A colon could be a ratio or a label. Write a ratio with /.", relation.span, "/");
     }
     const bool lone_label = side_.numbers == 0 && at == side_.range.first + 1 && !relation.is_end();
@@ -148,21 +152,24 @@ class AnswerFinder {
       if (!leads_on) separator_ = side_.separator;
       answer_ = side_;
     }
-    compared_ = compared_ || (after_constant_ && relation.is_any(sign::kInequalities));
+    compared_ = compared_ || (after_constant_ && relation.is_inequality());
     if (is_arrow(at)) after_constant_ = compared_ = two_bounds_ = false;
     // In "T < ~220" the inequality still holds after the second sign.
-    after_inequality_ = relation.is_any(sign::kInequalities) || (after_inequality_ && at == side_.range.first);
+    after_inequality_ = relation.is_inequality() || (after_inequality_ && at == side_.range.first);
     side_ = {.range = {at + 1, at + 1}, .is_setting = side_.is_setting && !side_.separator};
   }
 
   /// "1:4" is a ratio or a clock time, and "14~18" a range.
   void refuse_pair(std::size_t at) const {
     const Token& relation = tokens_[at];
-    if (at == end_ || !relation.is_any(":~") || side_.numbers != 1 || !tokens_[at + 1].is_number()) return;
+    if (at == end_ || !relation.is_any(Sign::kColon, Sign::kTilde) || side_.numbers != 1 ||
+        !tokens_[at + 1].is_number()) {
+      return;
+    }
     const Token& left = tokens_[side_.first_number];
     const Token& right = tokens_[at + 1];
     const Span span{left.span.start, right.span.end};
-    if (relation.sign == '~') {
+    if (relation.sign == Sign::kTilde) {
       if (right.number > 1.1 * left.number && right.number < 100 * left.number) refuse_range(span);
       return;
     }
@@ -176,16 +183,17 @@ class AnswerFinder {
   [[nodiscard]] bool is_lead_in(std::size_t i) const {
     const std::string_view word = tokens_[i].text;
     const Token& next = tokens_[i + 1];
-    const bool called = next.opens() && (!next.spaced || is_one_of(word, " max min maximum minimum "));
-    if (called || next.is_any(sign::kArithmetic) || (word.size() == 1 && !is_english(i))) return false;
-    if (next.sign == '.' && tokens_[i + 2].is_word() && !tokens_[i + 2].spaced) return false;     // chip.hbm_capacity
+    const bool called = next.opens() && (!next.spaced || vocabulary().extremes.contains(word));
+    if (called || next.is_operator() || (word.size() == 1 && !is_english(i))) return false;
+    // Not the chip of chip.hbm_capacity.
+    if (next.sign == Sign::kPoint && tokens_[i + 2].is_word() && !tokens_[i + 2].spaced) return false;
     if (word == "over" && i > 0 && tokens_[i - 1].is_word() && !is_english(i - 1)) return false;  // D over 2
     // Any other word may label a numeral, as in "AllGather 14 ms", unless it could be part of it.
-    const Token& figure = next.sign == '.' ? tokens_[i + 2] : next;
+    const Token& figure = next.sign == Sign::kPoint ? tokens_[i + 2] : next;
     const bool labels = !formula_ && figure.is_number() && figure.spaced && is_prose(i) && !find_unit(word) &&
                         !is_callable(function_spelling(word));
-    return labels || is_hedge(word) || (is_noun(word) && !next.is_word()) ||
-           is_one_of(word, " time latency intensity bound memory bandwidth throughput ");
+    return labels || vocabulary().hedges.contains(word) || (is_noun(word) && !next.is_word()) ||
+           vocabulary().labels.contains(word);
   }
 
   /// Drops the words before a figure, up to the last hedge among them.
@@ -193,13 +201,14 @@ class AnswerFinder {
     const Token* arithmetic = nullptr;
     for (std::size_t i = range.first; i + 1 < range.last; ++i) {
       const Token& token = tokens_[i];
-      const bool ratio = !formula_ && is_times(token) && token.sign != '*' && i + 2 == range.last;  // ×2
-      if (token.sign == ',' || (i == range.first && (token.sign == '.' || ratio))) {
+      const bool ratio = !formula_ && is_times(token) && token.sign != Sign::kStar && i + 2 == range.last;  // ×2
+      if (token.sign == Sign::kComma || (i == range.first && (token.sign == Sign::kPoint || ratio))) {
         range.first = i + 1;
         continue;
       }
       const Token& next = tokens_[i + 1];
-      const bool hyphen = token.sign == '-' && i > range.first && !next.spaced && is_prose(i - 1) && is_prose(i + 1);
+      const bool hyphen =
+          token.sign == Sign::kMinus && i > range.first && !next.spaced && is_prose(i - 1) && is_prose(i + 1);
       if (hyphen && !formula_) continue;  // latency-bound
       if (!token.is_word() || starts_number(token) || (formula_ ? !is_english(i) : is_one_unit(token, next))) break;
       if (is_arithmetic(token.text)) arithmetic = &token;
@@ -227,28 +236,30 @@ class AnswerFinder {
 /// With nothing expected, comparisons are part of the expression, and only "=" and "≈" part the sides.
 TokenRange last_side(std::span<const Token> tokens, const Names& names, std::size_t first) {
   TokenRange range{first, tokens.size() - 1};
-  while (range.last > first + 1 && tokens[range.last - 1].is_any("=.;")) --range.last;
+  while (range.last > first + 1 && tokens[range.last - 1].is_any(Sign::kEquals, Sign::kPoint, Sign::kSemicolon)) {
+    --range.last;
+  }
   int depth = 0;
   for (std::size_t i = first; i + 1 < range.last; ++i) {
     const Token& token = tokens[i];
     if (token.is_number()) continue;
     depth += token.nesting();
     const bool hedge = i == range.first && tokens[i + 1].is_number() &&
-                       is_one_of(token.word(), " about roughly around approximately ") && !names.knows(token.text);
-    const bool nearly = token.sign == sign::kApproximately && i > first && !tokens[i - 1].is_any(sign::kArithmetic);
-    if (hedge || (depth == 0 && (token.sign == '=' || nearly))) range.first = i + 1;
+                       vocabulary().expression_hedges.contains(token.word()) && !names.knows(token.text);
+    const bool nearly = token.sign == Sign::kApproximately && i > first && !tokens[i - 1].is_operator();
+    if (hedge || (depth == 0 && (token.sign == Sign::kEquals || nearly))) range.first = i + 1;
   }
   return range;
 }
 
 /// Where the line starts after any "(a)", "b)" or "1)" that numbers it.
 std::size_t after_item_mark(std::span<const Token> tokens, std::size_t first) {
-  const std::size_t at = first + (tokens[first].sign == '(' ? 1 : 0);
-  if (at + 3 >= tokens.size() || tokens[at + 1].sign != ')' || !tokens[at + 2].spaced) return first;
+  const std::size_t at = first + (tokens[first].sign == Sign::kOpenRound ? 1 : 0);
+  if (at + 3 >= tokens.size() || tokens[at + 1].sign != Sign::kCloseRound || !tokens[at + 2].spaced) return first;
   // "(2) 14 ms" could be a product, and "(B) * 2" is one.
   const bool letter = tokens[at].word().size() == 1 && !is_upper(tokens[at].text[0]);
   const bool marks = letter || (at == first && tokens[at].whole);
-  return marks && !tokens[at + 2].is_any(sign::kArithmetic) ? at + 2 : first;
+  return marks && !tokens[at + 2].is_operator() ? at + 2 : first;
 }
 
 }  // namespace

@@ -5,15 +5,20 @@
 #include <string_view>
 #include <vector>
 
+#include "core/reader/tokens/signs.h"
+
 namespace scaling {
 
 /// Text with each character spelled as the lexer knows it: 10⁸ as 10^(8), 𝐵 as B, a thin space as a space.
+/// The spellings are in characters.json.
 struct FoldedText {
-  /// A byte with this bit set stands for a sign from token.h. The bit alone ends a word and is otherwise nothing.
-  static constexpr unsigned char kSignBit = 0x80;
+  /// The one byte of `text` that is not ASCII. It ends a word, and stands for the sign at its place in `signs`, if any.
+  static constexpr char kSignMark = '\x80';
 
   std::string text;
-  std::vector<std::uint32_t> origins;  // where each byte, and the end, was in the original; empty if nothing moved
+  // Both are empty if the original was ASCII.
+  std::vector<Sign> signs;
+  std::vector<std::uint32_t> origins;  // where each byte, and the end, was in the original
 
   [[nodiscard]] std::uint32_t origin(std::uint32_t at) const { return origins.empty() ? at : origins[at]; }
 };

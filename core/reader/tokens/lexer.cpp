@@ -1,9 +1,9 @@
 #include "core/reader/tokens/lexer.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -11,7 +11,8 @@
 #include "core/language/syntax/tree.h"
 #include "core/reader/tokens/markup.h"
 #include "core/reader/tokens/numeral.h"
-#include "core/reader/words/unit_words.h"
+#include "core/reader/words/function_words.h"
+#include "core/units/unit_names.h"
 
 namespace scaling {
 namespace {
@@ -19,10 +20,7 @@ namespace {
 constexpr bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 
 /// What an open bracket is for.
-enum Bracket : char { kGroup = 'g', kCall = 'c', kWrapper = 'w', kFirstWrapper = 'f' };
-
-// Two characters and the sign that they make.
-constexpr std::string_view kPairs = "<=l>=g==e!=n**^//d->r=>r:==~=a";
+enum class Bracket : std::uint8_t { kGroup, kCall, kWrapper, kFirstWrapper };
 
 class Lexer {
  public:
@@ -42,7 +40,7 @@ class Lexer {
         word(false);
       } else if ((c == '"' || c == '\'') && text_may_start()) {
         quoted(c);
-      } else if ((c >= '(' && c <= '/' && c != '*') || !typographic(c)) {
+      } else if (!typographic(c)) {
         punctuation(c);
       }
     }
@@ -58,14 +56,14 @@ class Lexer {
     return {text_.data() + first, end - first};
   }
   [[nodiscard]] Span span() const { return {folded_.origin(start_), folded_.origin(at_)}; }
-  [[nodiscard]] bool in_call() const { return brackets_.ends_with(kCall); }
+  [[nodiscard]] bool in_call() const { return !brackets_.empty() && brackets_.back() == Bracket::kCall; }
 
   [[nodiscard]] const Token& last() const {
     static constexpr Token kNone;
     return tokens_.empty() ? kNone : tokens_.back();
   }
   [[nodiscard]] bool after_operand() const {
-    return last().is_number() || last().is_word() || last().closes() || last().sign == '%';
+    return last().is_number() || last().is_word() || last().closes() || last().sign == Sign::kPercent;
   }
 
   void skip(std::size_t length, bool as_space = false) {
@@ -73,12 +71,12 @@ class Lexer {
     spaced_ = spaced_ || as_space;
   }
 
-  Token& add(Token::Kind kind, char sign = 0) {
+  Token& add(Token::Kind kind, Sign sign = Sign::kNone) {
     // A new line starts a new statement, unless a sign carries the old one on.
     if (new_line_ && kind != Token::Kind::kSign && after_operand() && brackets_.empty()) {
-      tokens_.push_back({Token::Kind::kSign, ';', true, false, last().span, 0, {}, Signs(";").bits});
+      tokens_.push_back({.kind = Token::Kind::kSign, .sign = Sign::kSemicolon, .spaced = true, .span = last().span});
     }
-    tokens_.push_back({kind, sign, spaced_, false, span(), 0, {}, Signs::bit_of(sign)});
+    tokens_.push_back({.kind = kind, .sign = sign, .spaced = spaced_, .span = span()});
     spaced_ = new_line_ = false;
     if (kind != Token::Kind::kNumber) single_digits_ = 0;
     return tokens_.back();
@@ -88,7 +86,8 @@ class Lexer {
     const Separators separators = in_call() ? Separators::kNoCommas : Separators::kAll;
     const Numeral found = scan_numeral(single_digits_ > 0 ? rest().substr(0, 1) : rest(), separators);
     if (single_digits_ > 0) --single_digits_;
-    const bool split_group = ahead(0) == '0' && is_digit(ahead(1)) && !spaced_ && last().sign == ',' && in_call();
+    const bool split_group =
+        ahead(0) == '0' && is_digit(ahead(1)) && !spaced_ && last().sign == Sign::kComma && in_call();
     skip(found.length);
     if (found.malformed) {
       refuse(ErrorCode::kAmbiguous, "These digits are not one number. Digits are grouped in threes.", span());
@@ -111,8 +110,7 @@ class Lexer {
       while (is_alphanumeric(ahead(0)) || (ahead(0) == '_' && is_alphanumeric(ahead(1)))) ++at_;
     }
     if (!command) at_ = first + static_cast<std::uint32_t>(first_of_glued(so_far()).size());
-    const char meaning = markup_meaning(so_far(), command);
-    if (meaning != markup::kWord && marked_up(meaning, command)) return;
+    if (marked_up(find_markup(so_far(), command), command)) return;
     add(Token::Kind::kWord).text =
         command && so_far().ends_with("mu") ? so_far().substr(so_far().size() - 2) : so_far();  // \textmu, \upmu
     if (ahead(0) == '-' && last().is("per")) skip(1, true);
@@ -121,7 +119,7 @@ class Lexer {
 
   /// The first of two words that were typed as one: Bsqrt(N), 2xBxD.
   [[nodiscard]] std::string_view first_of_glued(std::string_view word) const {
-    if (word.size() > 4 && word.back() == 't' && word.ends_with("sqrt")) return word.substr(0, word.size() - 4);
+    if (word.size() > 4 && word.ends_with("sqrt")) return word.substr(0, word.size() - 4);
     const bool times =
         word.size() > 1 && word[0] == 'x' && is_upper(word[1]) && (last().is_number() || last().closes());
     return times ? word.substr(0, 1) : word;
@@ -131,33 +129,52 @@ class Lexer {
   [[nodiscard]] bool stands_between_numbers(std::string_view letters) const {
     if (dialect_ == Dialect::kAnswer && letters == "x") return true;  // x2, 5 ms x2
     if (!(last().is_number() || last().closes())) return false;
-    if (letters.size() == 1 && std::string_view("xXeE").contains(letters[0])) return true;
+    if (letters.size() == 1 && is_among(letters[0], 'x', 'X', 'e', 'E')) return true;
     const std::optional<Unit> unit = find_unit(letters);
     return !spaced_ && (letters == "m" || (unit && unit->dimension == kSeconds));
   }
 
   /// Acts on a word that is markup; false if it is an ordinary word after all.
-  bool marked_up(char meaning, bool command) {
-    if (meaning == markup::kModule) return ahead(0) == '.' && is_letter(ahead(1)) && ++at_ != 0;
-    if (meaning == markup::kWrapper || meaning == markup::kTwoWrappers) {
-      while (command && ahead(0) == ' ') ++at_;
-      if (ahead(0) != (command ? '{' : '(')) return command;
-      ++at_;
-      open(meaning == markup::kWrapper ? kWrapper : kFirstWrapper);
-    } else if (meaning == markup::kWithArgument) {
-      if (ahead(0) == '{') skip(std::min(rest().find('}'), rest().size() - 1) + 1);
-    } else if (meaning == markup::kSpace) {
-      spaced_ = true;
-    } else if (meaning != markup::kNothing) {
-      if (rest().starts_with(".minus")) meaning = sign::kPlusOrMinus;
-      if (rest().starts_with(".eq") && meaning != '~')
-        meaning = meaning == '<' ? sign::kLessOrEqual : sign::kGreaterOrEqual;
-      while (!command && ahead(0) == '.' && is_letter(ahead(1))) {  // Typst's variants: dot.c, gt.eq
-        for (++at_; is_letter(ahead(0));) ++at_;
-      }
-      add_sign(meaning);
+  bool marked_up(Markup markup, bool command) {
+    switch (markup.role) {
+      case Markup::Role::kWord:
+        return false;
+      case Markup::Role::kModule:
+        if (ahead(0) != '.' || !is_letter(ahead(1))) return false;
+        ++at_;
+        break;
+      case Markup::Role::kWrapper:
+      case Markup::Role::kTwoWrappers:
+        while (command && ahead(0) == ' ') ++at_;
+        if (ahead(0) != (command ? '{' : '(')) return command;
+        ++at_;
+        open(markup.role == Markup::Role::kWrapper ? Bracket::kWrapper : Bracket::kFirstWrapper);
+        break;
+      case Markup::Role::kWithArgument:
+        if (ahead(0) == '{') skip(std::min(rest().find('}'), rest().size() - 1) + 1);
+        break;
+      case Markup::Role::kSpace:
+        spaced_ = true;
+        break;
+      case Markup::Role::kSign:
+        spelt_sign(markup.sign, command);
+        break;
+      case Markup::Role::kNothing:
+        break;
     }
     return true;
+  }
+
+  /// A sign that was written as a word, with any of Typst's variants after it: dot.c, gt.eq, plus.minus.
+  void spelt_sign(Sign sign, bool command) {
+    if (rest().starts_with(".minus")) sign = Sign::kPlusOrMinus;
+    if (rest().starts_with(".eq") && sign != Sign::kTilde) {
+      sign = sign == Sign::kLess ? Sign::kLessOrEqual : Sign::kGreaterOrEqual;
+    }
+    while (!command && ahead(0) == '.' && is_letter(ahead(1))) {
+      for (++at_; is_letter(ahead(0));) ++at_;
+    }
+    add_sign(sign);
   }
 
   /// Joins _{ici}, _\text{ici}, _"ici" or _(ici) to the word before it. The result is never longer than its markup,
@@ -173,7 +190,7 @@ class Lexer {
     bool in_quotes = false;
     for (char c = ahead(0); c != 0; c = ahead(0)) {
       const bool enclosed = depth > 0 || in_quotes;
-      if (!enclosed && !is_alphanumeric(c) && (end > bare || !std::string_view("\\{(\"").contains(c))) break;
+      if (!enclosed && !is_alphanumeric(c) && (end > bare || !is_among(c, '\\', '{', '(', '"'))) break;
       ++at_;
       while (c == '\\' && is_letter(ahead(0))) ++at_;
       if (c == '{' || c == '(') ++depth;
@@ -188,8 +205,9 @@ class Lexer {
 
   /// Elsewhere, quotation marks are Typst's way to write a unit, or stand around the whole answer.
   [[nodiscard]] bool text_may_start() const {
-    if (in_call() && last().is_any("(,")) return dialect_ != Dialect::kFormula;
-    return dialect_ == Dialect::kExpression && (tokens_.empty() || last().is_any("(=en") || last().is("or"));
+    if (in_call() && last().is_any(Sign::kOpenRound, Sign::kComma)) return dialect_ != Dialect::kFormula;
+    const bool compared = last().is_any(Sign::kEquals, Sign::kDoubleEquals, Sign::kNotEqual) || last().is("or");
+    return dialect_ == Dialect::kExpression && (tokens_.empty() || last().sign == Sign::kOpenRound || compared);
   }
 
   void quoted(char mark) {
@@ -202,10 +220,9 @@ class Lexer {
 
   /// Deals with a character that is, or may be, markup; false if it is a plain sign.
   bool typographic(char c) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte >= FoldedText::kSignBit) {
-      ++at_;
-      if (byte > FoldedText::kSignBit) add_sign(static_cast<char>(byte - FoldedText::kSignBit));
+    if (c == FoldedText::kSignMark) {
+      const Sign sign = folded_.signs[at_++];
+      if (sign != Sign::kNone) add_sign(sign);
       return true;
     }
     if (c == '\\') return backslash();
@@ -219,8 +236,8 @@ class Lexer {
       skip(1, true);  // LaTeX's tie: 14~ms
     } else if (c == '\'' && last().is_word() && !spaced_ && ahead(1) == 's' && !is_letter(ahead(2))) {
       skip(2);
-      add_sign('=');  // "it's"
-    } else if ((c == '>' && rest().starts_with(">>>")) || std::string_view("_`\"'&#").contains(c)) {
+      add_sign(Sign::kEquals);  // "it's"
+    } else if ((c == '>' && rest().starts_with(">>>")) || is_among(c, '_', '`', '"', '\'', '&', '#')) {
       skip(c == '>' ? 3 : 1, c == '"' || c == '&');
     } else {
       return false;
@@ -235,8 +252,8 @@ class Lexer {
       word(true);
     } else if (c == '{' || c == '}' || c == '$') {
       ++at_;
-      add_sign(c == '$' ? c : (c == '{' ? '(' : ')'));
-    } else if (std::string_view(",;:! \\()[]").contains(c)) {
+      add_sign(c == '$' ? Sign::kDollar : (c == '{' ? Sign::kOpenRound : Sign::kCloseRound));
+    } else if (is_among(c, ',', ';', ':', '!', ' ', '\\', '(', ')', '[', ']')) {  // spaces, and math's delimiters
       new_line_ = new_line_ || c == '\\';
       skip(1, true);
     }  // before any other character it is an escape: \%, \_, \*
@@ -248,12 +265,17 @@ class Lexer {
     if (emphasis_ == 0 && (last().is_number() || last().closes())) return false;
     const std::size_t stars = std::min({rest().substr(0, 3).find_first_not_of('*'), rest().size(), std::size_t{3}});
     const char next = ahead(stars);
-    if (tokens_.empty() && next == ' ' && stars == 1) return ++at_ != 0;  // a bullet
+    if (tokens_.empty() && next == ' ' && stars == 1) {  // a bullet
+      ++at_;
+      return true;
+    }
     const bool operand_follows = is_alphanumeric(next) || next == '(' || next == '-' || next == '\\';
     const bool closing = emphasis_ > 0 && stars == emphasis_ && !spaced_ && !operand_follows;
     const bool in_prose = last().is_word() && spaced_ && next != ' ' && dialect_ == Dialect::kAnswer && stars == 2;
     if (!closing) {
-      if (emphasis_ > 0 || !(tokens_.empty() || last().is_any(":=a~<>lgr") || in_prose)) return false;
+      const bool starts_side = tokens_.empty() || last().is_any(Sign::kColon, Sign::kEquals, Sign::kArrow) ||
+                               last().is_roughly() || last().is_inequality();
+      if (emphasis_ > 0 || !(starts_side || in_prose)) return false;
       if (rest().find('*', stars) == std::string_view::npos) return false;
     }
     emphasis_ = closing ? 0 : stars;
@@ -265,7 +287,7 @@ class Lexer {
   /// start a price, as in $\sim$14, is closed by any other.
   bool math_delimiter() {
     if (!in_math_ && closing_dollar_ <= at_) {
-      const bool may_be_price = !std::string_view("\\=<>~").contains(ahead(1));
+      const bool may_be_price = !is_among(ahead(1), '\\', '=', '<', '>', '~');
       closing_dollar_ = at_ + (ahead(1) == '$' ? 1 : 0);
       do {
         closing_dollar_ = between(0, text_.size()).find('$', closing_dollar_ + 1);
@@ -278,17 +300,14 @@ class Lexer {
   }
 
   void punctuation(char c) {
-    char found = c > ' ' ? c : sign::kUnknown;
-    for (std::size_t i = 0; i < kPairs.size() && ahead(1) > ' ' && !is_digit(ahead(1)); i += 3) {
-      if (c == kPairs[i] && ahead(1) == kPairs[i + 1]) found = kPairs[i + 2];
-    }
-    if (found != c && found != sign::kUnknown) ++at_;
-    ++at_;
+    const Sign pair = sign_of_pair(c, ahead(1));
+    Sign found = pair == Sign::kNone ? sign_of(c) : pair;
+    skip(pair == Sign::kNone ? 1 : 2);
     if (c == '<' && ahead(0) == '<' && last().is_number()) {
-      found = sign::kShift;
+      found = Sign::kShift;
       ++at_;
     } else if (c == '+' && (rest().starts_with("/-") || (ahead(0) == '-' && dialect_ == Dialect::kAnswer))) {
-      found = sign::kPlusOrMinus;
+      found = Sign::kPlusOrMinus;
       skip(ahead(0) == '-' ? 1 : 2);
     }
     add_sign(found);
@@ -296,26 +315,27 @@ class Lexer {
 
   void open(Bracket bracket) {
     if (std::cmp_greater_equal(brackets_.size(), limits::kExpressionDepth)) refuse_nesting(span());
-    brackets_ += static_cast<char>(bracket);
+    brackets_.push_back(bracket);
   }
 
-  void add_sign(char found) {
-    const Token kind{.sign_bit = Signs::bit_of(found)};
-    if (kind.opens()) {
+  void add_sign(Sign found) {
+    const Token token{.kind = Token::Kind::kSign, .sign = found};
+    if (token.opens()) {
       const std::string_view name = last().is_word() ? function_spelling(last().text) : std::string_view();
       // The braces of \frac{1,024}{2} and \sqrt{1,024} hold one argument each.
-      const bool call = found == '{' ? name == "max" || name == "min"
-                                     : !name.empty() && (is_function(name) || name == "frac" || name == "pow");
-      open(call ? kCall : kGroup);
-    } else if (kind.closes() && !brackets_.empty()) {
-      const char bracket = brackets_.back();
+      const bool call = found == Sign::kOpenBrace
+                            ? name == "max" || name == "min"
+                            : !name.empty() && (is_function(name) || name == "frac" || name == "pow");
+      open(call ? Bracket::kCall : Bracket::kGroup);
+    } else if (token.closes() && !brackets_.empty()) {
+      const Bracket bracket = brackets_.back();
       brackets_.pop_back();
-      if (bracket == kFirstWrapper && ahead(0) == '{') {
-        open(kWrapper);
+      if (bracket == Bracket::kFirstWrapper && ahead(0) == '{') {
+        open(Bracket::kWrapper);
         skip(1, true);
       }
-      if (bracket == kWrapper || bracket == kFirstWrapper) return;
-      if (last().kind == Token::Kind::kSign && tokens_.size() > 1 && tokens_.end()[-2].sign == '{') {
+      if (bracket == Bracket::kWrapper || bracket == Bracket::kFirstWrapper) return;
+      if (last().kind == Token::Kind::kSign && tokens_.size() > 1 && tokens_.end()[-2].sign == Sign::kOpenBrace) {
         tokens_.erase(tokens_.end() - 2);  // {\sim} is only a matter of spacing
         return;
       }
@@ -336,7 +356,7 @@ class Lexer {
   std::size_t closing_dollar_ = 0;
   std::size_t emphasis_ = 0;  // how many stars opened it
   int single_digits_ = 0;
-  std::string brackets_;
+  std::vector<Bracket> brackets_;
 };
 
 }  // namespace

@@ -1,78 +1,63 @@
 #include "core/reader/tokens/markup.h"
 
 #include <array>
-#include <cstring>
+#include <optional>
 
+#include "core/base/json_field.h"
+#include "core/base/named.h"
 #include "core/base/text.h"
-#include "core/language/builtins/functions.h"
-#include "core/reader/tokens/token.h"
-#include "core/reader/words/vocabulary.h"
+#include "core/reader/tokens/markup.json.h"
+#include "core/reader/words/word_list.h"
 
 namespace scaling {
 namespace {
 
-struct Meaning {
-  char meaning;
-  const char* commands;
-  const char* words;  // these need no backslash
+constexpr auto kRoleNames = std::to_array<Named<Markup::Role>>({
+    {Markup::Role::kNothing, "nothing"},
+    {Markup::Role::kSpace, "space"},
+    {Markup::Role::kWrapper, "wrapper"},
+    {Markup::Role::kTwoWrappers, "two_wrappers"},
+    {Markup::Role::kWithArgument, "with_argument"},
+    {Markup::Role::kModule, "module"},
+});
+
+void add_markup(WordTable<Markup>& table, const JsonField& section) {
+  const auto add = [&](const JsonField& words, Markup markup) {
+    for (const JsonField& word : words.items()) table.emplace(word.text(), markup);
+  };
+  for (const JsonField& row : section.at("signs").members()) add(row, {Markup::Role::kSign, sign_named_by(row)});
+  for (const JsonField& row : section.at("roles").members()) {
+    const std::optional<Markup::Role> role = find_named(kRoleNames, row.key());
+    if (!role) row.refuse("No role has this name.");
+    add(row, {*role});
+  }
+}
+
+struct MarkupTables {
+  WordTable<Markup> words;
+  WordTable<Markup> commands;
 };
 
-constexpr auto kMeanings = std::to_array<Meaning>({
-    {sign::kCross, " ", " times "},
-    {sign::kDot, " cdotp ast ", " dot cdot "},
-    {'/', " slash ", " div "},
-    {'+', " ", " plus "},
-    {'-', " ", " minus "},
-    {sign::kApproximately, " simeq cong approxeq thickapprox doteq ", " approx "},
-    {'~', " sim textasciitilde ", " tilde "},
-    {'=', " equiv coloneqq ", " "},
-    {'<', " ll ", " lt "},
-    {'>', " gg ", " gt "},
-    {sign::kLessOrEqual, " le leq leqslant lesssim lessapprox ", " "},
-    {sign::kGreaterOrEqual, " ge geq geqslant gtrsim gtrapprox ", " "},
-    {sign::kNotEqual, " ne neq ", " "},
-    {sign::kArrow, " to rightarrow longrightarrow implies iff leftrightarrow therefore ", " arrow "},
-    {sign::kPlusOrMinus, " pm ", " "},
-    {sign::kOpenCeiling, " lceil ", " "},
-    {sign::kCloseCeiling, " rceil ", " "},
-    {sign::kOpenFloor, " lfloor ", " "},
-    {sign::kCloseFloor, " rfloor ", " "},
-    {'(', " lbrace lbrack ", " "},
-    {')', " rbrace rbrack ", " "},
-    {'|', " lvert rvert vert ", " "},
-    {markup::kNothing, " left right big bigl bigr bigg biggl biggr displaystyle textstyle rm bf it ", " "},
-    {markup::kSpace, " qquad thinspace enspace ", " quad thin thick space "},
-    {markup::kWrapper,
-     " text textrm textbf textit texttt textsf textnormal mathrm mathbf mathit mathsf mathtt boldsymbol bm mbox emph "
-     "operatorname boxed fbox underline ensuremath num si unit ",
-     " upright bold "},
-    {markup::kTwoWrappers, " qty ", " "},
-    {markup::kWithArgument, " begin end hspace color textcolor label tag ", " "},
-    {markup::kModule, " ", " math np jnp numpy "},
-});
+MarkupTables read_markup() {
+  const JsonField file = JsonField::parse(kMarkupJson);
+  MarkupTables tables;
+  add_markup(tables.words, file.at("anywhere"));
+  add_markup(tables.commands, file.at("anywhere"));
+  add_markup(tables.commands, file.at("after_backslash"));
+  return tables;
+}
 
 }  // namespace
 
-char markup_meaning(std::string_view word, bool command) {
-  // Most words are units and names, and these few tests pass nearly all of them by.
-  if (!command && (word.size() < 2 || word.size() > 7 || is_upper(word[1]) || word[1] == 's' || word[1] == 'y'))
-    return markup::kWord;
-  if (command && word == "SI") return markup::kTwoWrappers;
-  for (const Meaning& row : kMeanings) {
-    if (is_one_of(word, row.words) || (command && is_one_of(word, row.commands))) return row.meaning;
-  }
-  return markup::kWord;
+Markup find_markup(std::string_view word, bool command) {
+  // Capitals are symbols: LT is L × T.
+  if (!command && (word.size() < 2 || is_upper(word[1]))) return {};
+  // The one command whose letter case matters: \si takes a unit, and \SI a number and a unit.
+  if (command && word == "SI") return {Markup::Role::kTwoWrappers};
+  static const MarkupTables kTables = read_markup();
+  const WordTable<Markup>& table = command ? kTables.commands : kTables.words;
+  const auto known = table.find(word);
+  return known == table.end() ? Markup{} : known->second;
 }
-
-std::string_view function_spelling(std::string_view word) {
-  // Each row starts with our name.
-  for (const char* row : {" max maximum ", " min minimum ", " frac dfrac tfrac cfrac nicefrac ", " sqrt ",
-                          " log2 log_2 ", " ceil ceiling ", " floor int ", " pow ", " float float64 "}) {
-    if (is_one_of(word, row)) return {row + 1, std::strchr(row + 1, ' ')};
-  }
-  return word;
-}
-
-bool is_callable(std::string_view name) { return is_function(name) || is_one_of(name, " frac pow float "); }
 
 }  // namespace scaling

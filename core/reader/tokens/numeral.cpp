@@ -96,7 +96,7 @@ class Scanner {
     Group group = group_at(at_);
     if ((group.separator != '.' && group.separator != ',') || group.separator == grouping) {
       // Python's "5." and "5.e3", but not the point that ends a sentence.
-      const bool bare_point = at(at_) == '.' && std::string_view("eE*/+)").contains(at(at_ + 1));
+      const bool bare_point = at(at_) == '.' && is_among(at(at_ + 1), 'e', 'E', '*', '/', '+', ')');
       if (bare_point) ++at_;
       return;
     }
