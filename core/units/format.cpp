@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <span>
 
 #include "core/base/text.h"
-#include "core/units/shortest_decimal.h"
 #include "core/units/unit_names.h"
 
 namespace scaling {
@@ -81,6 +81,12 @@ Printed print_time(double value, int digits) {
     if (std::abs(value) >= 3 * scale->factor) return in_unit(value / scale->factor, digits, std::string(scale->symbol));
   }
   return in_scales(value, digits, kTimeScales, "", "s");
+}
+
+/// The fewest digits that read back as a finite `value`, with an exponent that has a sign: "8.2e+11", "5e-01".
+std::string shortest_decimal(double value) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific).ptr};
 }
 
 }  // namespace
