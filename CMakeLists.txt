@@ -5,6 +5,7 @@ project(scaling_companion LANGUAGES CXX)
 option(SCALING_TESTS "Build the GoogleTest suites in tests/core" ON)
 option(SCALING_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SCALING_FUZZ "Build the libFuzzer targets in tests/fuzz (needs Clang)" OFF)
+option(SCALING_FUZZ_COMPARISONS "Let the fuzzers see what is compared, which finds more in a long run" ON)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

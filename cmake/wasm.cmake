@@ -1,5 +1,5 @@
 # One ES module for each wasm/<name>_binding.cpp, with any other wasm/<name>_*.cpp.
-# A release is optimised for size. Any other build is optimised for compile time.
+# A release is optimised for size, but for the libraries below. Any other build is optimised for compile time.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
 set(CMAKE_EXE_LINKER_FLAGS_RELEASE "")
 add_compile_options(-fwasm-exceptions)
@@ -13,7 +13,9 @@ add_link_options(
 add_core()
 
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  add_link_options(-sEMBIND_AOT)
+  add_link_options(-Os -sEMBIND_AOT)
+  # The planners' inner loops, which the tutor does not link.
+  set_property(TARGET core_estimate core_search APPEND PROPERTY COMPILE_OPTIONS -O2)
 endif()
 
 file(GLOB bindings CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/wasm wasm/*_binding.cpp)
@@ -22,6 +24,5 @@ foreach(binding IN LISTS bindings)
   file(GLOB sources CONFIGURE_DEPENDS wasm/${name}_*.cpp)
   add_executable(${name} ${sources})
   target_link_libraries(${name} core)
-  target_link_options(${name} PRIVATE -sMALLOC=emmalloc)
   set_target_properties(${name} PROPERTIES SUFFIX .mjs)
 endforeach()

@@ -29,11 +29,8 @@ export function compileDev(modules) {
 
 /** @param {NodeJS.ProcessEnv} env */
 function releaseFingerprint(env) {
-  const bindings = filesIn("wasm").filter((file) => /\.(cpp|h)$/.test(file));
-  const sources = [
-    ...filesIn("CMakeLists.txt", "cmake", "core", "scripts/build/wasm.js", "scripts/setup"),
-    ...bindings,
-  ];
+  const compiledIn = filesIn("core", "wasm", "worked_problems").filter((file) => /\.(cpp|h|json)$/.test(file));
+  const sources = [...compiledIn, ...filesIn("CMakeLists.txt", "cmake", "scripts/build/wasm.js", "scripts/setup")];
   const version = run("emcc", ["-dumpversion"], { env, quiet: true });
   return fingerprint(sources, version, env.EM_BINARYEN_ROOT, env.EMCC_CFLAGS, env.CXXFLAGS, env.LDFLAGS);
 }

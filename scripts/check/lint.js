@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { clangPrefix } from "../setup/toolchain.js";
 import { nodeTool, run, say } from "../shell.js";
 import { cppFiles } from "./includes.js";
+import { checkLayering } from "./layering.js";
 
 const clangFormat = () => join(clangPrefix(), "bin", "clang-format");
 
@@ -16,6 +17,8 @@ export async function lintSources() {
   for (const project of [".", "web/offline"]) run(nodeTool("tsc"), ["-p", project]);
   say("clang-format");
   run(clangFormat(), ["--dry-run", "--Werror", ...cppFiles()]);
+  say("The core's layering");
+  checkLayering();
 }
 
 export function format() {

@@ -7,6 +7,8 @@ import { clangPrefix } from "../setup/toolchain.js";
 import { jobs, root, run, say, succeeds } from "../shell.js";
 import { checkEach } from "./passes.js";
 
+/** Counted in runs, not seconds, so that a busy machine tries the same inputs. @type {Record<string, number>} */
+const RUNS_OF_SLOW_FUZZERS = { calculator: 6000, language: 6000, scratchpad: 14_000 };
 const FUZZ_RUNS = 20_000;
 
 /** What a native test cannot read as it runs. C++ counts through the program that it is compiled into. */
@@ -47,9 +49,8 @@ function fuzz(folder, name) {
   rmSync(found, { recursive: true, force: true });
   mkdirSync(found, { recursive: true });
   const seeds = [join(root, "tests", "fuzz", "corpus", name)].filter(existsSync);
-  // Comparisons feed addresses into the mutations, and so would make each run different.
   const repeatable = ["-seed=1", "-use_cmp=0", "-reload=0"];
-  const limits = [`-runs=${FUZZ_RUNS}`, "-max_total_time=45", "-timeout=60"];
+  const limits = [`-runs=${RUNS_OF_SLOW_FUZZERS[name] ?? FUZZ_RUNS}`, "-timeout=60"];
   const output = ["-verbosity=0", "-print_funcs=0", "-print_final_stats=1", `-artifact_prefix=${folder}/`];
   const args = [...repeatable, ...limits, ...output, found, ...seeds];
   return succeeds(join(folder, `${name}_fuzzer`), args, { report: true });
@@ -60,6 +61,8 @@ export async function testUnderSanitizers() {
   const clang = clangPrefix();
   const folder = configureNative("sanitizers", [
     "-DSCALING_FUZZ=ON",
+    // Comparisons feed addresses into the mutations, and so would make each run different.
+    "-DSCALING_FUZZ_COMPARISONS=OFF",
     `-DCMAKE_CXX_COMPILER=${join(clang, "bin", "clang++")}`,
     `-DCMAKE_PREFIX_PATH=${clang}`,
     ...(process.platform === "linux" ? ["-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld"] : []),
