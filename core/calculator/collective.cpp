@@ -23,11 +23,11 @@ class CollectiveCalculator : public Calculator {
  public:
   explicit CollectiveCalculator(Form& form) {
     std::vector<Option> options;
-    for (std::size_t i = 0; i < kCollectiveNames.size(); ++i) {
-      options.push_back({std::string(kCollectiveNames.at(i)), std::string(title_of(static_cast<Collective>(i)))});
+    for (const auto& [collective, name] : kCollectiveNames) {
+      options.push_back({std::string(name), std::string(title_of(collective))});
     }
     const std::size_t index = form.choice({"collective", "Collective"}, options, "all-gather");
-    collective_ = static_cast<Collective>(index);
+    collective_ = kCollectiveNames.at(index).value;
 
     bytes_ = form.number({"bytes", "Array size", kSizeMeans.at(index)},
                          {.unit = "B", .most = 1e18, .whole = false, .slider_from = 1e3, .slider_to = 1e11},
@@ -195,12 +195,11 @@ class CollectiveCalculator : public Calculator {
 
   void add_comparison(Report& report) const {
     Table table({"Collective", "Bound", "Estimate"});
-    for (std::size_t i = 0; i < kCollectiveNames.size(); ++i) {
-      const auto collective = static_cast<Collective>(i);
+    for (const auto& [collective, name] : kCollectiveNames) {
       const CollectivePrediction<double> time = predict(collective, bytes_);
       table.add_row(
           {std::string(title_of(collective)), format(time.bound_s, kSeconds), format(time.estimate_s, kSeconds)},
-          {{"collective", kCollectiveNames.at(i)}}, collective == collective_);
+          {{"collective", name}}, collective == collective_);
     }
     report.add_table({"collectives", "All four at this size"}, std::move(table));
   }

@@ -56,7 +56,7 @@ class HardwareCalculator : public Calculator {
     const Term rate = flop_rate<Term>(chip_, dtype_);
     for (const Level level : kLevels) {
       if (!has_level(chip_, level)) continue;
-      const std::string_view id = kLevelNames.at(static_cast<std::size_t>(level));
+      const std::string_view id = name_of(level);
       const std::string_view label = level_label(chip_, level);
       const Term width = bandwidth<Term>(chip_, level);
       report.add_result(

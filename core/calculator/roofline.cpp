@@ -26,8 +26,7 @@ class RooflineCalculator : public Calculator {
     const Chip& chosen = choose_chip(form);
     std::vector<Option> levels;
     for (const Level level : kLevels) {
-      levels.push_back(
-          {std::string(kLevelNames.at(static_cast<std::size_t>(level))), std::string(level_label(chosen, level))});
+      levels.push_back({std::string(name_of(level)), std::string(level_label(chosen, level))});
     }
     level_ = kLevels.at(form.choice({"level", "Arrays come over"}, levels, "hbm"));
     form.group("Number formats");

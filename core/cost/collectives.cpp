@@ -1,6 +1,7 @@
 #include "core/cost/collectives.h"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
 #include "core/base/input_error.h"
@@ -50,9 +51,7 @@ N all_to_all_time(const N& bytes, const Slice<N>& slice) {
 Collective collective_named(std::string_view name) {
   std::string hyphenated(name);
   std::ranges::replace(hyphenated, '_', '-');
-  for (std::size_t i = 0; i < kCollectiveNames.size(); ++i) {
-    if (hyphenated == kCollectiveNames[i]) return static_cast<Collective>(i);
-  }
+  if (const std::optional<Collective> collective = find_named(kCollectiveNames, hyphenated)) return *collective;
   refuse(ErrorCode::kUnknownName, concat({"There is no collective ", in_quotes(name),
                                           "; there are all_gather, reduce_scatter, all_reduce and all_to_all."}));
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/base/named.h"
 #include "core/cost/slice.h"
 
 // Collectives on a TPU slice: the book's chapter 3, "Sharded Matrices and How to Multiply Them". Defined for double
@@ -15,8 +16,14 @@ namespace scaling {
 
 enum class Collective : std::uint8_t { kAllGather, kReduceScatter, kAllReduce, kAllToAll };
 
-inline constexpr std::array<std::string_view, 4> kCollectiveNames = {"all-gather", "reduce-scatter", "all-reduce",
-                                                                     "all-to-all"};
+inline constexpr auto kCollectiveNames = std::to_array<Named<Collective>>({
+    {Collective::kAllGather, "all-gather"},
+    {Collective::kReduceScatter, "reduce-scatter"},
+    {Collective::kAllReduce, "all-reduce"},
+    {Collective::kAllToAll, "all-to-all"},
+});
+
+constexpr std::string_view name_of(Collective collective) { return name_in(kCollectiveNames, collective); }
 
 /// Takes "all-gather" or "all_gather", and refuses any name that is not a collective's.
 Collective collective_named(std::string_view name);

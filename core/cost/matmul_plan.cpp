@@ -25,6 +25,11 @@ std::string_view dimension_on(const ShardedArray& array, char axis) {
   return {};
 }
 
+Term& held_bytes(PlanCost& cost, Operand operand) {
+  if (operand == Operand::kOut) return cost.out_bytes;
+  return operand == Operand::kLeft ? cost.left_bytes : cost.right_bytes;
+}
+
 class Planner {
  public:
   Planner(const Einsum& einsum, Strategy strategy) : wanted_(einsum.out), now_(einsum), strategy_(strategy) {}
@@ -32,12 +37,12 @@ class Planner {
   std::vector<PlanStep> plan() {
     for (const Operand input : {Operand::kLeft, Operand::kRight}) {
       const std::string unreduced = array(input).unreduced;
-      change(input, Collective::kAllReduce, unreduced, false);
+      change(input, Collective::kAllReduce, unreduced, Then::kNowhere);
     }
     match_shared_dimensions();
     resolve_shared_axes();
-    change(Operand::kLeft, Collective::kAllGather, gathers_[0], false);
-    change(Operand::kRight, Collective::kAllGather, gathers_[1], false);
+    change(Operand::kLeft, Collective::kAllGather, left_gathers_, Then::kNowhere);
+    change(Operand::kRight, Collective::kAllGather, right_gathers_, Then::kNowhere);
     slice_inputs();
     multiply();
     reshard_output();
@@ -45,6 +50,9 @@ class Planner {
   }
 
  private:
+  /// Where a step puts the mesh axes that it takes off an array.
+  enum class Then : std::uint8_t { kNowhere, kAsWanted };
+
   ShardedArray& array(Operand operand) {
     if (operand == Operand::kOut) return now_.out;
     return operand == Operand::kLeft ? now_.left : now_.right;
@@ -58,16 +66,17 @@ class Planner {
     }
   }
 
-  /// Takes `axes` off the array. With `as_wanted`, each goes where the output is to have it, or else back where it was.
-  void change(Operand operand, Collective collective, const std::string& axes, bool as_wanted,
+  /// Takes `axes` off the array. With kAsWanted, each goes where the output is to have it, or else back where it was.
+  void change(Operand operand, Collective collective, const std::string& axes, Then then,
               Kind kind = Kind::kCollective) {
     if (axes.empty()) return;
     const ShardedArray before = array(operand);
     for (const char axis : axes) {
       const ShardedArray& like = wanted_.split_axes().contains(axis) ? wanted_ : before;
-      place(array(operand), axis, as_wanted ? dimension_on(like, axis) : "");
+      place(array(operand), axis, then == Then::kAsWanted ? dimension_on(like, axis) : "");
     }
-    steps_.push_back({kind, operand, collective, axes, before, now_});
+    steps_.push_back(
+        {.kind = kind, .operand = operand, .collective = collective, .axes = axes, .before = before, .after = now_});
   }
 
   /// Cases 2 and 3: the inputs must split a dimension that they share in the same way.
@@ -76,28 +85,28 @@ class Planner {
       const ShardedDimension* right = now_.right.find(left.name);
       if (right == nullptr) continue;
       const auto same = static_cast<std::size_t>(std::ranges::mismatch(left.axes, right->axes).in1 - left.axes.begin());
-      const std::array extra = {left.axes.substr(same), right->axes.substr(same)};
+      const std::string left_extra = left.axes.substr(same);
+      const std::string right_extra = right->axes.substr(same);
       const bool may_slice = strategy_.reduce_instead || wanted_.find(left.name) != nullptr;
-      for (std::size_t side = 0; side < 2; ++side) {
-        const std::string taken = (side == 0 ? now_.right : now_.left).split_axes();
-        if (may_slice && extra[1 - side].empty() && common(extra[side], taken).empty()) continue;
-        gathers_[side] += extra[side];
-      }
+      const bool slice_right = may_slice && right_extra.empty() && common(left_extra, now_.right.split_axes()).empty();
+      const bool slice_left = may_slice && left_extra.empty() && common(right_extra, now_.left.split_axes()).empty();
+      if (!slice_right) left_gathers_ += left_extra;
+      if (!slice_left) right_gathers_ += right_extra;
     }
   }
 
   /// Case 4: one mesh axis cannot split two dimensions of the product. The split that the output has is kept.
   void resolve_shared_axes() {
     for (const char axis :
-         without(common(now_.left.split_axes(), now_.right.split_axes()), gathers_[0] + gathers_[1])) {
+         without(common(now_.left.split_axes(), now_.right.split_axes()), left_gathers_ + right_gathers_)) {
       const std::string_view right = dimension_on(now_.right, axis);
       if (dimension_on(now_.left, axis) == right) continue;
       // A dimension of both inputs must stay split alike in both.
       const bool left_shared = now_.right.find(dimension_on(now_.left, axis)) != nullptr;
       const bool right_shared = now_.left.find(right) != nullptr;
       const bool keep_right = (dimension_on(wanted_, axis) == right) != strategy_.gather_other;
-      gathers_[left_shared == right_shared ? static_cast<std::size_t>(!keep_right)
-                                           : static_cast<std::size_t>(left_shared)] += axis;
+      const bool gather_left = left_shared == right_shared ? keep_right : right_shared;
+      (gather_left ? left_gathers_ : right_gathers_) += axis;
     }
   }
 
@@ -115,7 +124,8 @@ class Planner {
         place(array(input), axis, name);
         sliced += axis;
       }
-      if (!sliced.empty()) steps_.push_back({Kind::kSlice, input, {}, sliced, before, now_});
+      if (sliced.empty()) continue;
+      steps_.push_back({.kind = Kind::kSlice, .operand = input, .axes = sliced, .before = before, .after = now_});
     }
   }
 
@@ -130,7 +140,7 @@ class Planner {
     }
     require(without(wanted_.unreduced, now_.out.unreduced).empty(),
             "The output can be a partial sum only over an axis that splits a contracted dimension of both inputs.");
-    steps_.push_back({Kind::kMultiply, Operand::kOut, {}, {}, now_.out, now_});
+    steps_.push_back({.kind = Kind::kMultiply, .operand = Operand::kOut, .before = now_.out, .after = now_});
   }
 
   /// An axis is in place only if those outside it are too: I_XY and I_YX give a chip different blocks. So to pass one
@@ -152,11 +162,11 @@ class Planner {
     const std::string kept = wanted_.split_axes();
     const std::string moved = moved_axes(kept);
     const std::string summed = without(now_.out.unreduced, wanted_.unreduced);
-    change(Operand::kOut, Collective::kReduceScatter, common(kept, summed), true);
-    change(Operand::kOut, Collective::kAllReduce, without(summed, kept), false);
-    change(Operand::kOut, Collective::kAllToAll, moved, true);
-    change(Operand::kOut, Collective::kAllGather, without(now_.out.split_axes(), kept), false);
-    change(Operand::kOut, {}, without(kept, now_.out.split_axes()), true, Kind::kSlice);
+    change(Operand::kOut, Collective::kReduceScatter, common(kept, summed), Then::kAsWanted);
+    change(Operand::kOut, Collective::kAllReduce, without(summed, kept), Then::kNowhere);
+    change(Operand::kOut, Collective::kAllToAll, moved, Then::kAsWanted);
+    change(Operand::kOut, Collective::kAllGather, without(now_.out.split_axes(), kept), Then::kNowhere);
+    change(Operand::kOut, {}, without(kept, now_.out.split_axes()), Then::kAsWanted, Kind::kSlice);
     // An axis that a step places may go anywhere in its dimension's order, at no further cost.
     steps_.back().after.out = wanted_;
   }
@@ -164,7 +174,8 @@ class Planner {
   const ShardedArray wanted_;
   Einsum now_;
   Strategy strategy_;
-  std::array<std::string, 2> gathers_;
+  std::string left_gathers_;  // the mesh axes to gather each input over
+  std::string right_gathers_;
   std::vector<PlanStep> steps_;
 };
 
@@ -191,19 +202,18 @@ Term step_time(const PlanStep& step, Dtype dtype, const Slice<Term>& slice, Size
   check_axes(step.before, kMeshAxes);
   unsigned mask = 0;
   for (const char axis : step.axes) mask |= 1U << kMeshAxes.find(axis);
-  const Term bytes = named(concat({"V_", step.before.name}),
-                           concat({"Bytes in the ", kCollectiveNames[static_cast<std::size_t>(step.collective)], " of ",
-                                   to_text(step.before), " over ", step.axes}),
-                           step_bytes(step, dtype, sizes));
+  const Term bytes =
+      named(concat({"V_", step.before.name}),
+            concat({"Bytes in the ", name_of(step.collective), " of ", to_text(step.before), " over ", step.axes}),
+            step_bytes(step, dtype, sizes));
   return collective_time(step.collective, bytes, slice.along(mask));
 }
 
 PlanCost plan_cost(const std::vector<PlanStep>& plan, Dtype dtype, const Slice<Term>& slice, Sizes& sizes) {
   PlanCost cost;
-  const std::array held = {&cost.left_bytes, &cost.right_bytes, &cost.out_bytes};
   const auto hold = [&](Operand operand, const ShardedArray& array) {
     const Term bytes = local_bytes(array, dtype, sizes);
-    Term& most = *held[static_cast<std::size_t>(operand)];
+    Term& most = held_bytes(cost, operand);
     if (bytes.value > most.value) most = bytes;
   };
   for (const PlanStep& step : plan) {
@@ -225,7 +235,7 @@ std::string collectives_text(const std::vector<PlanStep>& plan) {
   std::string text;
   for (const PlanStep& step : plan) {
     if (step.kind != Kind::kCollective) continue;
-    text += concat({text.empty() ? "" : ", ", kCollectiveNames[static_cast<std::size_t>(step.collective)]});
+    text += concat({text.empty() ? "" : ", ", name_of(step.collective)});
   }
   return text.empty() ? "none" : text;
 }

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 #include "core/base/input_error.h"
+#include "core/base/named.h"
 #include "core/cost/mistakes.h"
 #include "core/hardware/chip.h"
 #include "core/units/dtype.h"
@@ -22,9 +25,22 @@ N element_bytes(Dtype dtype) {
 
 /// fp16 runs at the bf16 rate.
 constexpr Figure rate_figure(Dtype dtype) {
-  constexpr std::array kRates = {Figure::kFp32Flops, Figure::kBf16Flops, Figure::kBf16Flops, Figure::kFp8Flops,
-                                 Figure::kInt8Flops, Figure::kInt4Flops, Figure::kFp4Flops};
-  return kRates[static_cast<std::size_t>(dtype)];
+  switch (dtype) {
+    case Dtype::kFp32:
+      return Figure::kFp32Flops;
+    case Dtype::kBf16:
+    case Dtype::kFp16:
+      return Figure::kBf16Flops;
+    case Dtype::kFp8:
+      return Figure::kFp8Flops;
+    case Dtype::kInt8:
+      return Figure::kInt8Flops;
+    case Dtype::kInt4:
+      return Figure::kInt4Flops;
+    case Dtype::kFp4:
+      return Figure::kFp4Flops;
+  }
+  std::unreachable();
 }
 
 template <Number N>
@@ -64,7 +80,15 @@ N overlapped(const N& a, const N& b) {
 /// Where a chip's operands come from.
 enum class Level : std::uint8_t { kHbm, kVmem, kPcie, kIci, kDcn };
 
-inline constexpr std::array<std::string_view, 5> kLevelNames = {"hbm", "vmem", "pcie", "ici", "dcn"};
+inline constexpr auto kLevelNames = std::to_array<Named<Level>>({
+    {Level::kHbm, "hbm"},
+    {Level::kVmem, "vmem"},
+    {Level::kPcie, "pcie"},
+    {Level::kIci, "ici"},
+    {Level::kDcn, "dcn"},
+});
+
+constexpr std::string_view name_of(Level level) { return name_in(kLevelNames, level); }
 
 /// Refuses a name that is not in kLevelNames.
 Level level_named(std::string_view name);

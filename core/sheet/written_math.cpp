@@ -38,7 +38,7 @@ Term record(Recording& recording, const Expression& expression) {
   if (expression.kind == Kind::kName) return symbol(expression.text, Term(1));
   const Operation operation = operation_of(expression);
   Term result = record(recording, expression.operands[0]);
-  if (operation >= Operation::kNegate) return {1, kCount, recording.add(operation, 1, result, {})};
+  if (is_unary(operation)) return {1, kCount, recording.add(operation, 1, result, {})};
   for (std::size_t i = 1; i < expression.operands.size(); ++i) {
     result = {1, kCount, recording.add(operation, 1, result, record(recording, expression.operands[i]))};
   }

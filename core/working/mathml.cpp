@@ -1,8 +1,7 @@
 #include "core/working/mathml.h"
 
 #include <algorithm>
-#include <array>
-#include <vector>
+#include <cstdlib>
 
 #include "core/base/input_error.h"
 #include "core/base/limits.h"
@@ -11,16 +10,20 @@
 namespace scaling {
 namespace {
 
+/// How tightly what is written holds together, loosest first.
 enum Binding : std::uint8_t { kAnything, kSum, kProduct, kQuantity, kAtom };
 
-/// How each construct is spelled, so that one walk writes both MathML and text.
-struct Notation {
-  using Around = std::array<std::string_view, 3>;  // before, between and after the operands
-  Around group, add, subtract, times, fraction, power, max, min, negate, sqrt, log2, ceil, floor;
-  std::array<std::string_view, 3> relations;
+/// What is written around an operation's operands.
+struct Marks {
+  std::string_view before, between, after;
 };
 
-constexpr Notation kMathml = {
+/// How each construct is spelled, so that one walk writes both MathML and text.
+struct Spelling {
+  Marks group, add, subtract, times, fraction, power, max, min, negate, sqrt, log2, ceil, floor, less, equal, greater;
+};
+
+constexpr Spelling kMathml = {
     .group = {"<mrow><mo>(</mo>", "", "<mo>)</mo></mrow>"},
     .add = {"", "<mo>+</mo>", ""},
     .subtract = {"", "<mo>−</mo>", ""},
@@ -34,10 +37,12 @@ constexpr Notation kMathml = {
     .log2 = {"<msub><mi>log</mi><mn>2</mn></msub><mrow><mo>(</mo>", "", "<mo>)</mo></mrow>"},
     .ceil = {"<mrow><mo>⌈</mo>", "", "<mo>⌉</mo></mrow>"},
     .floor = {"<mrow><mo>⌊</mo>", "", "<mo>⌋</mo></mrow>"},
-    .relations = {"<mo>&lt;</mo>", "<mo>=</mo>", "<mo>&gt;</mo>"},
+    .less = {"", "<mo>&lt;</mo>", ""},
+    .equal = {"", "<mo>=</mo>", ""},
+    .greater = {"", "<mo>&gt;</mo>", ""},
 };
 
-constexpr Notation kText = {
+constexpr Spelling kText = {
     .group = {"(", "", ")"},
     .add = {"", " + ", ""},
     .subtract = {"", " - ", ""},
@@ -51,13 +56,15 @@ constexpr Notation kText = {
     .log2 = {"log2(", "", ")"},
     .ceil = {"ceil(", "", ")"},
     .floor = {"floor(", "", ")"},
-    .relations = {" < ", " == ", " > "},
+    .less = {"", " < ", ""},
+    .equal = {"", " == ", ""},
+    .greater = {"", " > ", ""},
 };
 
 class Writer {
  public:
-  Writer(std::string& out, const Recording& recording, Show show, const Notation& notation)
-      : out_(out), recording_(recording), show_(show), notation_(notation) {}
+  Writer(std::string& out, const Recording& recording, Show show, const Spelling& spelling)
+      : out_(out), recording_(recording), show_(show), spelling_(spelling) {}
 
   /// Writes the node, in brackets if it binds more loosely than `needed`.
   void write(NodeId id, Binding needed) {
@@ -67,14 +74,14 @@ class Writer {
     }
     const Node& node = visible(id);
     const bool grouped = binding(node) < needed;
-    if (grouped) out_ += notation_.group[0];
+    if (grouped) out_ += spelling_.group.before;
     write_node(node);
-    if (grouped) out_ += notation_.group[2];
+    if (grouped) out_ += spelling_.group.after;
     --depth_;
   }
 
  private:
-  [[nodiscard]] bool as_text() const { return &notation_ == &kText; }
+  [[nodiscard]] bool as_text() const { return &spelling_ == &kText; }
 
   [[nodiscard]] bool by_name(const Node& node) const {
     return node.label != 0 &&
@@ -126,7 +133,7 @@ class Writer {
       default:
         break;
     }
-    if (node.operation > Operation::kStep || by_name(node)) return kAtom;
+    if (!is_leaf(node.operation) || by_name(node)) return kAtom;
     if (node.result.value < 0) return kSum;
     const bool plain = node.result.dimension == kCount && node.result.value < 1e7 && node.result.value >= 1e-3;
     return as_text() || plain ? kAtom : kQuantity;
@@ -142,43 +149,49 @@ class Writer {
     }
   }
 
-  void write_around(const Notation::Around& marks, const Node& node, Binding left, Binding right = kAnything) {
-    out_ += marks[0];
+  void write_around(const Marks& marks, const Node& node, Binding left, Binding right = kAnything) {
+    out_ += marks.before;
     write(node.left, left);
-    out_ += marks[1];
+    out_ += marks.between;
     if (node.right != 0) write(node.right, right);
-    out_ += marks[2];
+    out_ += marks.after;
+  }
+
+  /// `order` is what `compare` gave.
+  [[nodiscard]] const Marks& relation(double order) const {
+    if (order == 0) return spelling_.equal;
+    return order < 0 ? spelling_.less : spelling_.greater;
   }
 
   void write_node(const Node& node) {
-    const Notation& n = notation_;
     switch (node.operation) {
       case Operation::kAdd:
-        return write_around(n.add, node, kSum, kSum);
+        return write_around(spelling_.add, node, kSum, kSum);
       case Operation::kSubtract:
-        return write_around(n.subtract, node, kSum, kProduct);
+        return write_around(spelling_.subtract, node, kSum, kProduct);
       case Operation::kMultiply:
-        return write_around(n.times, node, kProduct, kProduct);
+        return write_around(spelling_.times, node, kProduct, kProduct);
       case Operation::kDivide:
-        return write_around(n.fraction, node, as_text() ? kProduct : kAnything, as_text() ? kQuantity : kAnything);
+        return write_around(spelling_.fraction, node, as_text() ? kProduct : kAnything,
+                            as_text() ? kQuantity : kAnything);
       case Operation::kPower:
-        return write_around(n.power, node, kAtom, as_text() ? kAtom : kAnything);
+        return write_around(spelling_.power, node, kAtom, as_text() ? kAtom : kAnything);
       case Operation::kMax:
-        return write_around(n.max, node, kAnything);
+        return write_around(spelling_.max, node, kAnything);
       case Operation::kMin:
-        return write_around(n.min, node, kAnything);
+        return write_around(spelling_.min, node, kAnything);
       case Operation::kNegate:
-        return write_around(n.negate, node, kProduct);
+        return write_around(spelling_.negate, node, kProduct);
       case Operation::kSqrt:
-        return write_around(n.sqrt, node, kAnything);
+        return write_around(spelling_.sqrt, node, kAnything);
       case Operation::kLog2:
-        return write_around(n.log2, node, kAnything);
+        return write_around(spelling_.log2, node, kAnything);
       case Operation::kCeil:
-        return write_around(n.ceil, node, kAnything);
+        return write_around(spelling_.ceil, node, kAnything);
       case Operation::kFloor:
-        return write_around(n.floor, node, kAnything);
+        return write_around(spelling_.floor, node, kAnything);
       case Operation::kCompare:
-        return write_around({"", n.relations[static_cast<std::size_t>(node.result.value + 1)], ""}, node, kSum, kSum);
+        return write_around(relation(node.result.value), node, kSum, kSum);
       default:
         return write_leaf(node);
     }
@@ -187,7 +200,7 @@ class Writer {
   std::string& out_;
   const Recording& recording_;
   Show show_;
-  const Notation& notation_;
+  const Spelling& spelling_;
   int depth_ = 0;
 };
 

@@ -12,10 +12,6 @@ Recording*& current() {
   return recording;
 }
 
-bool is_named(Operation operation) {
-  return operation == Operation::kStep || operation == Operation::kSymbol || operation == Operation::kFigure;
-}
-
 }  // namespace
 
 Recording::Recording() : outer_(std::exchange(current(), this)), nodes_(1), labels_(1) {}
@@ -33,12 +29,13 @@ NodeId Recording::push(const Node& node) {
 
 NodeId Recording::id_of(const Term& term) {
   if (term.node != 0 && term.node < nodes_.size()) return term.node;
-  return push({Operation::kLiteral, term, 0, 0, 0, {}});
+  return push({.result = term});
 }
 
 NodeId Recording::add(Operation operation, const Term& result, const Term& left, const Term& right) {
   const NodeId first = id_of(left);
-  return push({operation, result, first, operation < Operation::kNegate ? id_of(right) : 0, 0, {}});
+  const NodeId second = is_unary(operation) ? 0 : id_of(right);
+  return push({.operation = operation, .result = result, .left = first, .right = second});
 }
 
 Term Recording::name(Operation operation, const BasicLabel<std::string_view>& label, const Term& definition) {
@@ -50,7 +47,8 @@ Term Recording::name(Operation operation, const BasicLabel<std::string_view>& la
   labels_.push_back(
       {std::string(label.symbol), std::string(label.means), std::string(label.name), std::string(label.source)});
   const auto index = static_cast<std::uint32_t>(labels_.size() - 1);
-  return {definition.value, definition.dimension, push({operation, definition, defined_as, 0, index, {}})};
+  const NodeId id = push({.operation = operation, .result = definition, .left = defined_as, .label = index});
+  return {definition.value, definition.dimension, id};
 }
 
 void Recording::print_as(const Term& named_term, std::string_view unit) {

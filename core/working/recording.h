@@ -30,6 +30,19 @@ enum class Operation : std::uint8_t {
   kFloor,
 };
 
+/// Whether a node of this kind stands for a value by name.
+constexpr bool is_named(Operation operation) {
+  return operation == Operation::kSymbol || operation == Operation::kFigure || operation == Operation::kStep;
+}
+
+/// Whether it is written as one number or name, and not as arithmetic on operands.
+constexpr bool is_leaf(Operation operation) { return operation == Operation::kLiteral || is_named(operation); }
+
+constexpr bool is_unary(Operation operation) {
+  return operation == Operation::kNegate || operation == Operation::kSqrt || operation == Operation::kLog2 ||
+         operation == Operation::kCeil || operation == Operation::kFloor;
+}
+
 template <class Text>
 struct BasicLabel {
   Text symbol;

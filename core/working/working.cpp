@@ -57,7 +57,7 @@ WorkingLine working_line(const Recording& recording, NodeId line) {
     return {"Comparing the two", mathml};
   }
   if (has_symbols(recording, node.left)) append_side(mathml, kEquals, recording, node.left, Show::kSymbols);
-  if (recording.node(node.left).operation > Operation::kStep) {
+  if (!is_leaf(recording.node(node.left).operation)) {
     append_side(mathml, kEquals, recording, node.left, Show::kNumbers);
   }
   append_side(mathml, kEquals, recording, line, Show::kNumbers);

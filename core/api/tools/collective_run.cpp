@@ -22,9 +22,10 @@ constexpr auto kOnlySentDtypes =
     std::to_array<std::string_view>({"uint8", "int32", "uint32", "int64", "uint64", "double", "fp64", "float64"});
 
 Collective read_op(const std::string& op) {
-  const auto found = std::ranges::find_if(kCollectiveNames, [&](auto name) { return spelt_alike(name, op); });
-  return blaming_field(
-      "op", [&] { return collective_named(found != kCollectiveNames.end() ? *found : std::string_view(op)); });
+  for (const auto& [collective, name] : kCollectiveNames) {
+    if (spelt_alike(name, op)) return collective;
+  }
+  return blaming_field("op", [&] { return collective_named(op); });
 }
 
 std::string network_text(const CollectiveRun& run) {

@@ -9,8 +9,7 @@ std::string steps_of(const char* product, Strategy strategy = {}) {
   std::string text;
   for (const PlanStep& step : plan_matmul(parse_einsum(product), strategy)) {
     if (step.kind != PlanStep::Kind::kCollective) continue;
-    text +=
-        std::string(kCollectiveNames[static_cast<std::size_t>(step.collective)]) + " " + to_text(step.result()) + ";";
+    text += std::string(name_of(step.collective)) + " " + to_text(step.result()) + ";";
   }
   return text;
 }

@@ -73,7 +73,7 @@ TEST(PredictCollective, TheBoundIsTheBooksRoofline) {
 TEST(PredictCollective, EstimatesRiseWithSizeAndNeverBeatTheBound) {
   for (const Chip& chip : chips(Edition::kMaker)) {
     for (const double count : {2, 3, 8, 12, 64, 256}) {
-      for (const std::string_view name : kCollectiveNames) {
+      for (const std::string& name : names_in(kCollectiveNames)) {
         CollectiveRun run{.collective = collective_named(name)};
         if (chip.on_torus()) {
           run.network = usual_slice(chip, count);
