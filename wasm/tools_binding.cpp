@@ -13,6 +13,7 @@
 #include "core/api/tools/serving_run.h"
 #include "core/api/tools/training_plan.h"
 #include "core/api/tools/training_run.h"
+#include "core/base/json.h"
 #include "core/model/import/config_text.h"
 
 namespace scaling {
@@ -28,9 +29,9 @@ void file_method(const char* name) {
   emscripten::function(name, +[](const std::string& file) { return reply([&] { return Json(kMethod(file)); }); });
 }
 
-template <Job::Planner kPlanner>
+template <Job::Start kStart>
 void search(const char* name) {
-  emscripten::function(name, +[](const std::string& request) { return std::make_unique<Job>(kPlanner, request); });
+  emscripten::function(name, +[](const std::string& request) { return std::make_unique<Job>(kStart, request); });
 }
 
 EMSCRIPTEN_BINDINGS(tools) {

@@ -1,14 +1,23 @@
 #include "core/base/input_error.h"
 
 #include <array>
-#include <utility>
+
+#include "core/base/named.h"
 
 namespace scaling {
 
 std::string_view name_of(ErrorCode code) {
-  static constexpr std::array<std::string_view, 8> kNames = {"syntax",     "ambiguous", "unknown-name", "dimension",
-                                                             "impossible", "missing",   "format",       "limit"};
-  return kNames[std::to_underlying(code)];
+  static constexpr auto kNames = std::to_array<Named<ErrorCode>>({
+      {ErrorCode::kSyntax, "syntax"},
+      {ErrorCode::kAmbiguous, "ambiguous"},
+      {ErrorCode::kUnknownName, "unknown-name"},
+      {ErrorCode::kDimension, "dimension"},
+      {ErrorCode::kImpossible, "impossible"},
+      {ErrorCode::kMissing, "missing"},
+      {ErrorCode::kFormat, "format"},
+      {ErrorCode::kLimit, "limit"},
+  });
+  return name_in(kNames, code);
 }
 
 void refuse(ErrorCode code, std::string_view message) { throw InputError{code, std::string(message), {}, {}, {}}; }

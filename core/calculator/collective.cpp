@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/limits.h"
+#include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/calculator/calculators.h"
 #include "core/calculator/chip_fields.h"
@@ -16,8 +17,12 @@
 namespace scaling::calculator {
 namespace {
 
-constexpr std::array<std::string_view, 4> kSizeMeans = {"On a chip, after", "On a chip, before", "On each chip",
-                                                        "Over all the chips"};
+constexpr auto kSizeMeans = std::to_array<Named<Collective>>({
+    {Collective::kAllGather, "On a chip, after"},
+    {Collective::kReduceScatter, "On a chip, before"},
+    {Collective::kAllReduce, "On each chip"},
+    {Collective::kAllToAll, "Over all the chips"},
+});
 
 class CollectiveCalculator : public Calculator {
  public:
@@ -29,7 +34,7 @@ class CollectiveCalculator : public Calculator {
     const std::size_t index = form.choice({"collective", "Collective"}, options, "all-gather");
     collective_ = kCollectiveNames.at(index).value;
 
-    bytes_ = form.number({"bytes", "Array size", kSizeMeans.at(index)},
+    bytes_ = form.number({"bytes", "Array size", name_in(kSizeMeans, collective_)},
                          {.unit = "B", .most = 1e18, .whole = false, .slider_from = 1e3, .slider_to = 1e11},
                          2.0 * 2048 * 8192);
     form.group("Hardware");
@@ -93,8 +98,10 @@ class CollectiveCalculator : public Calculator {
         form.number({"gpus", "GPUs in the group"}, {.most = limits::kChips, .slider_from = 1, .slider_to = 4096}, 8);
     inner_ =
         form.number({"inner", "GPUs in inner axes", "8 inside 8-way tensor parallelism"}, {.most = limits::kChips}, 1);
-    const std::array<Option, 3> options = {{{"usual", "NVSwitch only"}, {"off", "Off"}, {"everywhere", "Everywhere"}}};
-    sharp_ = static_cast<Sharp>(form.choice({"sharp", "SHARP", "Switches that do the sums"}, options, "usual"));
+    sharp_ = form.one_of<Sharp>({"sharp", "SHARP", "Switches that do the sums"},
+                                {{Sharp::kUsual, "usual", "NVSwitch only"},
+                                 {Sharp::kOff, "off", "Off"},
+                                 {Sharp::kEverywhere, "everywhere", "Everywhere"}});
   }
 
   template <Number N>

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/calculator/network_text.h"
 #include "core/units/format.h"
@@ -152,11 +153,14 @@ std::string step_text(const PlanStep& step, double time, const ProductSetting& s
   if (step.kind == PlanStep::Kind::kSlice) {
     return concat({"Each device keeps only its own part along ", step.axes, ". Nothing is sent."});
   }
-  constexpr std::array<std::string_view, 4> kDoes = {
-      "pool their blocks", "add up their partial sums, and each keeps a part",
-      "add up their partial sums, and each keeps the total", "swap pieces, so that another dimension is split"};
+  constexpr auto kDoes = std::to_array<Named<Collective>>({
+      {Collective::kAllGather, "pool their blocks"},
+      {Collective::kReduceScatter, "add up their partial sums, and each keeps a part"},
+      {Collective::kAllReduce, "add up their partial sums, and each keeps the total"},
+      {Collective::kAllToAll, "swap pieces, so that another dimension is split"},
+  });
   LengthSymbols sizes(setting.lengths);
-  return concat({"Devices along ", step.axes, " ", kDoes.at(static_cast<std::size_t>(step.collective)), ": ",
+  return concat({"Devices along ", step.axes, " ", name_in(kDoes, step.collective), ": ",
                  format(step_bytes(step, setting.dtype, sizes).value, kBytes), " in ", format(time, kSeconds), "."});
 }
 

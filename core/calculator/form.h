@@ -33,6 +33,14 @@ struct Option {
   std::string group = {};
 };
 
+/// An option, and what choosing it means.
+template <class Meaning>
+struct MeantOption {
+  Meaning meaning;
+  std::string_view id;
+  std::string_view label;
+};
+
 template <class Enum, std::size_t kRows>
 std::vector<Option> options_of(const std::array<Named<Enum>, kRows>& names,
                                const std::array<Named<Enum>, kRows>& labels) {
@@ -106,7 +114,14 @@ class Form {
 
   /// The index of the chosen option.
   std::size_t choice(const Field& field, std::span<const Option> options, std::string_view initial);
-  /// The same, or nothing for "any", which leaves the choice to a search.
+  /// The meaning of the chosen option. The first is the initial one.
+  template <class Meaning>
+  Meaning one_of(const Field& field, std::initializer_list<MeantOption<Meaning>> offered) {
+    std::vector<Option> options;
+    for (const auto& option : offered) options.push_back({std::string(option.id), std::string(option.label)});
+    return std::span(offered)[choice(field, options, options.front().id)].meaning;
+  }
+  /// The index of the chosen option, or nothing for "any", which leaves the choice to a search.
   std::optional<std::size_t> pin(const Field& field, std::vector<Option> options, std::string_view initial = "any");
   /// The same among an enum's values.
   template <class Enum, std::size_t kRows>

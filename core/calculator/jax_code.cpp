@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/units/format.h"
 
@@ -46,14 +47,21 @@ std::string subscripts(const Einsum& einsum) {
 }
 
 std::string zeros(std::string_view variable, const ShardedArray& array, const ProductSetting& setting) {
-  constexpr std::array<std::string_view, kDtypes.size()> kJaxNames = {
-      "float32", "bfloat16", "float16", "float8_e4m3fn", "int8", "int4", "float4_e2m1fn"};
+  constexpr auto kJaxNames = std::to_array<Named<Dtype>>({
+      {Dtype::kFp32, "float32"},
+      {Dtype::kBf16, "bfloat16"},
+      {Dtype::kFp16, "float16"},
+      {Dtype::kFp8, "float8_e4m3fn"},
+      {Dtype::kInt8, "int8"},
+      {Dtype::kInt4, "int4"},
+      {Dtype::kFp4, "float4_e2m1fn"},
+  });
   std::vector<std::string> shape;
   for (const ShardedDimension& dimension : array.dimensions) {
     shape.push_back(std::to_string(static_cast<long long>(setting.lengths.dimension(dimension.name))));
   }
-  return concat({variable, " = jnp.zeros(", tuple_of(shape), ", jnp.",
-                 kJaxNames.at(static_cast<std::size_t>(setting.dtype)), ", device=on(", partition_spec(array), "))\n"});
+  return concat({variable, " = jnp.zeros(", tuple_of(shape), ", jnp.", name_in(kJaxNames, setting.dtype),
+                 ", device=on(", partition_spec(array), "))\n"});
 }
 
 }  // namespace

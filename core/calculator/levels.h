@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string_view>
+#include <utility>
 
 #include "core/cost/roofline.h"
 
@@ -11,9 +12,19 @@ namespace scaling::calculator {
 inline constexpr std::array kLevels = {Level::kHbm, Level::kVmem, Level::kPcie, Level::kIci, Level::kDcn};
 
 constexpr std::string_view level_label(const Chip& chip, Level level) {
-  constexpr std::array<std::string_view, 5> kOnTpu = {"HBM", "VMEM", "PCIe", "ICI", "DCN"};
-  constexpr std::array<std::string_view, 5> kOnGpu = {"HBM", "VMEM", "PCIe", "NVLink", "InfiniBand"};
-  return (chip.on_torus() ? kOnTpu : kOnGpu).at(static_cast<std::size_t>(level));
+  switch (level) {
+    case Level::kHbm:
+      return "HBM";
+    case Level::kVmem:
+      return "VMEM";
+    case Level::kPcie:
+      return "PCIe";
+    case Level::kIci:
+      return chip.on_torus() ? "ICI" : "NVLink";
+    case Level::kDcn:
+      return chip.on_torus() ? "DCN" : "InfiniBand";
+  }
+  std::unreachable();
 }
 
 /// Whether the chip has the figures that `bandwidth` needs for this level.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/limits.h"
+#include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/cost/matmul_plan.h"
 #include "core/cost/slice_shapes.h"
@@ -13,8 +14,13 @@
 namespace scaling::calculator {
 
 std::string_view title_of(Collective collective) {
-  constexpr std::array<std::string_view, 4> kTitles = {"AllGather", "ReduceScatter", "AllReduce", "AllToAll"};
-  return kTitles.at(static_cast<std::size_t>(collective));
+  constexpr auto kTitles = std::to_array<Named<Collective>>({
+      {Collective::kAllGather, "AllGather"},
+      {Collective::kReduceScatter, "ReduceScatter"},
+      {Collective::kAllReduce, "AllReduce"},
+      {Collective::kAllToAll, "AllToAll"},
+  });
+  return name_in(kTitles, collective);
 }
 
 std::array<double, kMaxAxes> choose_mesh(Form& form, const Chip& chip, std::array<double, kMaxAxes> initial) {
@@ -35,9 +41,9 @@ std::array<double, kMaxAxes> choose_mesh(Form& form, const Chip& chip, std::arra
 }
 
 std::optional<bool> choose_wraparound(Form& form) {
-  const std::array<Option, 3> options = {{{"usual", "As built"}, {"yes", "Every axis"}, {"no", "None"}}};
-  const std::size_t index = form.choice({"wraparound", "Wraparound"}, options, "usual");
-  return index == 0 ? std::nullopt : std::optional(index == 1);
+  return form.one_of<std::optional<bool>>(
+      {"wraparound", "Wraparound"},
+      {{std::nullopt, "usual", "As built"}, {true, "yes", "Every axis"}, {false, "no", "None"}});
 }
 
 void warn_of_odd_slice(Report& report, const Slice<double>& slice) {

@@ -163,7 +163,7 @@ class RooflineCalculator : public Calculator {
 
   void add_warnings(Report& report, double bytes) const {
     const Figure room = level_ == Level::kVmem ? Figure::kVmemCapacity : Figure::kHbmCapacity;
-    if (level_ <= Level::kVmem && chip_.has(room) && bytes > chip_.get(room)) {
+    if ((level_ == Level::kHbm || level_ == Level::kVmem) && chip_.has(room) && bytes > chip_.get(room)) {
       report.add_note(concat(
           {"The arrays do not fit in the ", format(chip_.get(room), kBytes), " of ", level_label(chip_, level_), "."}));
     }

@@ -20,7 +20,8 @@ constexpr auto kKvShardingLabels =
     std::to_array<Named<KvSharding>>({{KvSharding::kHeads, "By head"}, {KvSharding::kBatch, "Also by batch"}});
 
 std::optional<Dtype> pin_dtype(Form& form, const Field& field, std::string_view initial) {
-  const auto offered = std::span(kDtypes).subspan(1);
+  std::vector<Dtype> offered(kDtypes.begin(), kDtypes.end());
+  std::erase(offered, Dtype::kFp32);
   std::vector<Option> options;
   for (const Dtype dtype : offered) options.push_back({std::string(name_of(dtype)), std::string(name_of(dtype))});
   const std::optional<std::size_t> index = form.pin(field, options, initial);

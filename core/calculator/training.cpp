@@ -59,10 +59,10 @@ class TrainingCalculator : public Calculator {
     pins.cp = degree("cp", "Context parallel");
     pins.ep = degree("ep", "Expert parallel");
     pins.slices = degree("slices", "TPU slices");
-    const std::array<Option, 2> when = {{{"needed", "Past one pod"}, {"always", "Always"}}};
-    always_try_slices_ = form.choice({"multislice", "Try several slices"}, when, "needed") == 1;
-    const std::array<Option, 2> splits = {{{"any", "Any"}, {"even", "Even only"}}};
-    pins.even_splits = form.choice({"splits", "Splits of the batch"}, splits, "any") == 1;
+    always_try_slices_ = form.one_of<bool>({"multislice", "Try several slices"},
+                                           {{false, "needed", "Past one pod"}, {true, "always", "Always"}});
+    pins.even_splits =
+        form.one_of<bool>({"splits", "Splits of the batch"}, {{false, "any", "Any"}, {true, "even", "Even only"}});
     pins.microbatch = degree("microbatch_sequences", "Microbatch");
     pins.interleave = degree("pipeline_interleave", "Interleave");
     pins.zero = form.pin({"dp_sharding", "State sharding"}, kZeroNames, kZeroLabels);

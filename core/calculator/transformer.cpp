@@ -31,10 +31,10 @@ class TransformerCalculator : public Calculator {
 
     form.group("How to count", true);
     weight_dtype_ = form.dtype({"weight_dtype", "Served weights in"}, Dtype::kBf16);
-    const std::array<Option, 2> masks = {{{"full", "Every pair"}, {"causal", "Causal only"}}};
-    mask_ = static_cast<Mask>(form.choice({"attention", "Attention FLOPs"}, masks, "full"));
-    const std::array<Option, 2> states = {{{"book", "10 bytes"}, {"mixed", "16 bytes"}}};
-    mixed_precision_ = form.choice({"state", "State a parameter"}, states, "book") == 1;
+    mask_ = form.one_of<Mask>({"attention", "Attention FLOPs"},
+                              {{Mask::kFull, "full", "Every pair"}, {Mask::kCausal, "causal", "Causal only"}});
+    mixed_precision_ =
+        form.one_of<bool>({"state", "State a parameter"}, {{false, "book", "10 bytes"}, {true, "mixed", "16 bytes"}});
     std::vector<Option> policies = options_of(kRematNames, kRematLabels);
     policies.push_back({"book", "4 a layer"});
     const std::size_t policy = form.choice({"remat", "Activations saved"}, policies, "book");

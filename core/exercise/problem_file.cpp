@@ -72,7 +72,8 @@ FormulaSymbol read_sheet_symbol(const JsonField& item, const SheetDefinition& sh
   const std::string name = read_word(item, "_");
   if (const Given* given = find_by_name(sheet.givens, name)) return {name, given->means, read_code(item)};
   const SheetStep* step = find_by_name(sheet.steps, name);
-  if (step == nullptr) item.refuse("This is neither a given nor a step.", ErrorCode::kUnknownName);
+  // An unknown name is refused when it is evaluated, with a suggestion.
+  if (step == nullptr) return {name, "", read_code(item)};
   if (step->means) return {name, *step->means, read_code(item)};
   const auto index = static_cast<std::size_t>(step - sheet.steps.data());
   FilePlace{member_path(item_path("steps", index), "means")}.refuse("This field is missing.", ErrorCode::kMissing);

@@ -1,10 +1,11 @@
 // What holds for every calculator's reply.
+#include "core/api/tools/calculation.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "core/api/tools/calculation.h"
 #include "core/base/json.h"
 
 namespace scaling {
