@@ -1,7 +1,8 @@
 # The core: a static library core_<name> for each entry of core/libraries.json, and `core` for them all.
 include_directories(${PROJECT_SOURCE_DIR} ${SCALING_GENERATED_DIR})
 
-file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*.json)
+file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} core/*.json
+     worked_problems/functions/*.json)
 set(data_headers)
 list(REMOVE_ITEM data_files core/libraries.json)
 foreach(data IN LISTS data_files)

@@ -24,7 +24,7 @@ N group_egress(const GpuGroup<N>& group) {
 template <Number N>
 N bytes_sent(Collective collective, const N& bytes, const N& members, const GpuGroup<N>& group) {
   if (collective == Collective::kAllReduce && group.sharp) {
-    return mistaken<N>(Mistake::kSharpIgnored) ? N(2) * bytes : bytes;
+    return sharp_counted<N>() ? bytes : N(2) * bytes;
   }
   const N total = passes<N>(collective) * bytes;
   if (mistaken<N>(Mistake::kOneShard)) return total / members;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cost/collectives.h"
+#include "core/cost/mistakes.h"
 
 // Collectives on GPUs: the book's chapter 12, "How Do Collectives Work on GPUs?". A node is an NVLink domain, and the
 // fat tree above it gives every node its full egress, so only these two levels can be the limit. Defined for double
@@ -51,22 +52,16 @@ N replica_egress(const Chip& chip, const N& inner);
 template <Number N>
 N collective_bandwidth(const GpuGroup<N>& group);
 
-/// The share of a dense AllToAll that is sent when each row goes to only `k` of `destinations`.
+/// Whether a reader remembers that switches which do the sums spare an AllReduce its second pass.
 template <Number N>
-N ragged_share(const N& k, const N& destinations) {
-  return min(k / destinations, N(1));
+bool sharp_counted() {
+  return !mistaken<N>(Mistake::kSharpIgnored);
 }
 
-/// The same when the k picks are independent, and so may coincide.
+/// The share of `destinations` that a row goes to when it picks `k` of them independently, so that picks may coincide.
 template <Number N>
 N expected_ragged_share(const N& k, const N& destinations) {
   return N(1) - pow((destinations - N(1)) / destinations, k);
-}
-
-/// `bytes` is the dense array, with a slot in every row for each GPU of the group.
-template <Number N>
-N ragged_all_to_all_time(const N& bytes, const GpuGroup<N>& group, const N& k) {
-  return ragged_share(k, group.gpus) * gpu_collective_cost(Collective::kAllToAll, bytes, group).time;
 }
 
 }  // namespace scaling

@@ -100,6 +100,12 @@ N ring_bandwidth(const Chip& chip) {
   return mistaken<N>(Mistake::kOneWayLinks) ? link : named("W_ici", "Two-way bandwidth of one axis", N(2) * link);
 }
 
+/// The axes that share a load, for a reader who remembers that there is more than one.
+template <Number N>
+N axes_counted(const N& axes) {
+  return value_of(axes) > 1 && mistaken<N>(Mistake::kOneAxis) ? N(1) : axes;
+}
+
 /// On a GPU, ICI stands for NVLink and DCN for the GPU's share of its node's InfiniBand.
 template <Number N>
 N bandwidth(const Chip& chip, Level level) {

@@ -103,29 +103,10 @@ DecodeStep<N> decode_step(const Chip& chip, const N& chips, const N& batch, cons
   return step;
 }
 
-/// The largest batch whose decode step takes no longer than `limit`, whether or not its caches fit.
+/// What each sequence adds to a step's time for reading the caches.
 template <Number N>
-N batch_within(const Chip& chip, const N& chips, const DecodeWork<N>& work, const N& limit) {
-  const N math =
-      named("t_math", "FLOPs time for each sequence", forward_time(chip, chips, work.params, N(1), work.matmul));
-  const N weights = named("T_weights", "time to read the weights", hbm_read_time(chip, chips, work.weight_bytes));
-  if (mistaken<N>(Mistake::kNoKvCache)) return weights > limit ? N(0) : floor(limit / math);
-  const N kv = named("t_kv", "time to read one KV cache", hbm_read_time(chip, chips, work.kv_per_sequence));
-  return max(N(0), floor(min((limit - weights) / kv, limit / (kv + math))));
-}
-
-/// The batch with the most throughput: the largest that both fits and meets `limit`. It may be 0.
-template <Number N>
-N best_batch(const Chip& chip, const N& chips, const DecodeWork<N>& work, const N& limit) {
-  return min(named("B_memory", "the largest batch that fits",
-                   largest_batch(chip, chips, work.weight_bytes, work.kv_per_sequence)),
-             named("B_time", "the largest batch that is quick enough", batch_within(chip, chips, work, limit)));
-}
-
-/// Each expert sees k / E of the tokens, so its matmuls need E / k times the batch of a dense one.
-template <Number N>
-N expert_critical_batch(const N& dense_critical_batch, const N& experts, const N& experts_per_token) {
-  return dense_critical_batch * experts / experts_per_token;
+N sequence_kv_time(const Chip& chip, const N& chips, const DecodeWork<N>& work) {
+  return mistaken<N>(Mistake::kNoKvCache) ? quantity<N>(0, kSeconds) : hbm_read_time(chip, chips, work.kv_per_sequence);
 }
 
 /// The share of a layer's experts that `tokens` reach, on average, when each picks its k at random.
@@ -149,31 +130,6 @@ N query_rate(const N& batch, const N& step_time, const N& output_tokens) {
 template <Number N>
 N server_ratio(const N& decode_query_rate, const N& prefill_time) {
   return decode_query_rate * prefill_time;
-}
-
-/// In steady state, each sequence frees its prompt and its output once in `output_tokens` steps.
-template <Number N>
-N tokens_freed_per_step(const N& batch, const N& prompt_tokens, const N& output_tokens) {
-  return batch_counted(batch) * (prompt_tokens + output_tokens) / output_tokens;
-}
-
-/// Tokens gained by one round of speculative sampling, when each of `drafted` guesses is accepted with probability
-/// `acceptance`: the accepted prefix, and one from the large model (Appendix D; Leviathan et al. 2022, equation 1).
-template <Number N>
-N speculative_tokens(const N& acceptance, const N& drafted) {
-  require(value_of(acceptance) >= 0 && value_of(acceptance) <= 1, "An acceptance rate lies between 0 and 1.");
-  if (value_of(acceptance) == 1) return drafted + 1;
-  return (1 - pow(acceptance, drafted + 1)) / (1 - acceptance);
-}
-
-/// The mean time for each token. The large model checks a round's guesses in one step, which reads the weights and
-/// the caches once but multiplies `drafted` + 1 tokens for each sequence.
-template <Number N>
-N speculative_token_time(const DecodeStep<N>& target, const N& draft_step_time, const N& acceptance, const N& drafted) {
-  const N check = named("T_check", "time to check a round of guesses",
-                        target.kv_time + max(target.weights_time, (drafted + 1) * target.math_time));
-  return (drafted * draft_step_time + check) /
-         named("n_round", "tokens gained in a round", speculative_tokens(acceptance, drafted));
 }
 
 }  // namespace scaling

@@ -13,21 +13,7 @@ N axes_bandwidth(const Chip& chip, const N& axes) {
   const double most = chip.ici_axes();
   require(value_of(axes) <= most,
           most == 3 ? "This chip has only three ICI axes." : "This chip has only two ICI axes.");
-  const N one = ring_bandwidth<N>(chip);
-  return value_of(axes) > 1 && mistaken<N>(Mistake::kOneAxis) ? one : axes * one;
-}
-
-/// 4BDF / (NC). With experts, `d_ff` is the width of all those that a token visits.
-template <Number N>
-N layer_math_time(const N& tokens, const N& d_model, const N& d_ff, const N& chips, const N& rate) {
-  return per_chip(2 * multiply_add_flops<N>() * tokens * d_model * d_ff, chips) / rate;
-}
-
-/// 4DF / (YW): FSDP gathers both matrices, less what `tensor_ways` has already split. Plain data parallelism moves
-/// twice this, all in the backward pass, and so has the same roofline.
-template <Number N>
-N layer_fsdp_time(const N& d_model, const N& d_ff, const N& tensor_ways, const N& bandwidth) {
-  return 2 * element_bytes<N>(Dtype::kBf16) * d_model * d_ff / (tensor_ways * bandwidth);
+  return axes_counted(axes) * ring_bandwidth<N>(chip);
 }
 
 /// 4BD / (XW): tensor parallelism gathers the input and scatters the output, for one of `data_ways` of the batch.
@@ -44,14 +30,6 @@ N layer_expert_time(const N& tokens, const N& d_model, const N& experts_per_toke
   const N leaving = max(ways - node_size, N(0)) / ways;
   const N nodes_reached = min(node_size * experts_per_token / ways, N(1));
   return 2 * element_bytes<N>(Dtype::kBf16) * tokens * d_model * leaving * nodes_reached / bandwidth;
-}
-
-/// The time to pass activations down a pipeline, over a whole forward pass ("Pipeline Parallelism").
-template <Number N>
-N pipeline_transfer_time(const N& tokens, const N& d_model, const N& stages, const N& microbatches,
-                         const N& bandwidth) {
-  if (value_of(stages) == 1) return quantity<N>(0, kSeconds);
-  return element_bytes<N>(Dtype::kBf16) * tokens * d_model / (bandwidth * microbatches) * (microbatches + stages - 2);
 }
 
 /// Idle time over busy time, when each chip takes `interleave` separate runs of layers (Narayanan et al. 2021).

@@ -79,7 +79,7 @@ std::string expects(const Part& part) {
 
 Presentation present(const Instance& instance) {
   const Problem& problem = instance.problem();
-  Sheet givens(instance, {}, Sheet::Sight::kGivensOnly);
+  Sheet givens(instance, {}, Sheet::Sight::kStatement);
   Presentation shown{.problem = &problem,
                      .book_url = problem.book ? concat({kBookUrl, problem.chapter, "/#", problem.book->section}) : "",
                      .statement = plain_prose(problem.statement, givens),

@@ -214,7 +214,7 @@ void check_format(const JsonField& file) {
     format.refuse(concat({"This release reads format 1, not ", format_plain(format.number()), "."}));
   }
   file.allow_only({"$schema", "format", "id", "chapter", "title", "topic", "book", "statement", "assumptions", "hints",
-                   "solution", "givens", "constraints", "premise", "steps", "slips", "parts"});
+                   "solution", "givens", "functions", "constraints", "premise", "steps", "slips", "parts"});
   if (file.at("hints").items().size() != 3) file.at("hints").refuse("Give three: a nudge, the rule and a first step.");
 }
 

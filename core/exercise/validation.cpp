@@ -54,6 +54,7 @@ void check_design(const Instance& instance, const Part& part) {
 
 void check(const Problem& problem) {
   const WorkBudget budget;
+  if (problem.sheet.functions) problem.sheet.functions->check_examples();
   const Instance instance(problem);
   present(instance);
   solve(instance);

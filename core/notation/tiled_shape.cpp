@@ -120,8 +120,6 @@ BasicTiledShape<std::string> parse_tiled_shape(std::string_view text) {
   return shape;
 }
 
-Term padded_size(const Term& size, const Term& tile) { return ceil(size / tile) * tile; }
-
 Term logical_elements(const TiledShape& shape) { return product<Term>(shape.sizes); }
 
 Term padded_elements(const TiledShape& shape) {

@@ -28,9 +28,6 @@ using TiledShape = BasicTiledShape<Term>;
 /// Refuses text outside the grammar. Sizes stay as written, for the caller to look up.
 BasicTiledShape<std::string> parse_tiled_shape(std::string_view text);
 
-/// `size` rounded up to whole tiles.
-Term padded_size(const Term& size, const Term& tile);
-
 Term logical_elements(const TiledShape& shape);
 Term padded_elements(const TiledShape& shape);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 
 #include "core/base/json_field.h"
 #include "core/hardware/chip.h"
+#include "core/language/eval/function.h"
 #include "core/language/eval/value.h"
 #include "core/sheet/code.h"
 
@@ -65,6 +67,7 @@ struct Constraint {
 struct SheetDefinition {
   std::string id;
   std::vector<Given> givens;
+  std::shared_ptr<const FunctionTable> functions;  // null unless it has some of its own
   std::vector<Constraint> constraints;
   std::vector<SheetStep> steps;
 };

@@ -17,7 +17,7 @@ Sheet::~Sheet() = default;
 void Sheet::set(std::string_view name, Value value) { known_.emplace_back(name, std::move(value)); }
 
 const SheetStep* Sheet::find_step(std::string_view name) const {
-  if (sight_ == Sight::kGivensOnly) return nullptr;
+  if (!sees_steps()) return nullptr;
   const SheetStep* own = own_steps_ != nullptr ? find_by_name(*own_steps_, name) : nullptr;
   return own != nullptr ? own : find_by_name(givens_.definition().steps, name);
 }
@@ -60,17 +60,21 @@ std::optional<Value> Sheet::find(std::string_view name) {
   } else if (const SheetStep* step = find_step(name)) {
     set(step->name, work_out(*step));
   } else {
-    return sight_ == Sight::kGivensOnly ? find_shown_symbol(givens_, name) : std::nullopt;
+    return sees_steps() ? std::nullopt : find_shown_symbol(givens_, name);
   }
   return known_.back().second;
 }
 
 std::vector<std::string> Sheet::names() const {
-  std::vector<std::string> all = sight_ == Sight::kGivensOnly ? shown_symbols(givens_) : std::vector<std::string>();
+  std::vector<std::string> all = sees_steps() ? std::vector<std::string>() : shown_symbols(givens_);
   for (const Given& given : givens_.definition().givens) all.emplace_back(given.name);
-  if (sight_ == Sight::kGivensOnly) return all;
+  if (!sees_steps()) return all;
   for (const SheetStep& step : givens_.definition().steps) all.emplace_back(step.name);
   return all;
+}
+
+const FunctionTable* Sheet::own_functions() const {
+  return sight_ == Sight::kGivensOnly ? nullptr : givens_.definition().functions.get();
 }
 
 Value Sheet::run(const Code& code) {

@@ -19,7 +19,8 @@ class Sheet : public Scope {
  public:
   enum class Sight : std::uint8_t {
     kEverything,
-    kGivensOnly,  // for a reader's text and for the statement, which must not reach the answers
+    kGivensOnly,  // for a reader's text, which must not reach the answers
+    kStatement,   // the same, and the file's own functions
     kFormula,     // everything, but givens are recorded by value rather than by name
   };
 
@@ -32,6 +33,7 @@ class Sheet : public Scope {
 
   std::optional<Value> find(std::string_view name) override;
   [[nodiscard]] std::vector<std::string> names() const override;
+  [[nodiscard]] const FunctionTable* own_functions() const override;
 
   /// Each of these blames the code's field for any error.
   Value run(const Code& code);
@@ -43,6 +45,7 @@ class Sheet : public Scope {
 
  private:
   [[nodiscard]] const SheetStep* find_step(std::string_view name) const;
+  [[nodiscard]] bool sees_steps() const { return sight_ == Sight::kEverything || sight_ == Sight::kFormula; }
   Value work_out(const SheetStep& step);
 
   const GivenValues& givens_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/language/builtins/functions.h"
 #include "core/language/syntax/parser.h"
 
 namespace scaling {
@@ -74,6 +75,7 @@ PlotAxis read_axis(const JsonField& axis) {
 SheetDefinition read_sheet(const JsonField& file) {
   SheetDefinition sheet{.id = read_word(file.at("id"), "-_.")};
   for (const JsonField& item : bounded(file.items_of("givens"))) sheet.givens.push_back(read_given(item, sheet.givens));
+  sheet.functions = read_own_functions(file);
   sheet.constraints = read_constraints(file);
   sheet.steps = read_steps(file);
   for (const JsonField& step : file.items_of("steps")) read_new_name(step, sheet.givens);
@@ -167,26 +169,6 @@ std::vector<std::string> read_texts(const std::vector<JsonField>& items) {
   texts.reserve(items.size());
   for (const JsonField& item : items) texts.push_back(item.text());
   return texts;
-}
-
-std::string read_word(const JsonField& field, std::string_view others) {
-  constexpr std::size_t kLongest = 80;
-  const std::string& word = field.text();
-  const auto allowed = [&](char c) { return is_letter(c) || is_digit(c) || others.contains(c); };
-  if (word.empty() || word.size() > kLongest || !std::ranges::all_of(word, allowed) ||
-      !(is_letter(word[0]) || (others != "_" && is_digit(word[0])))) {
-    field.refuse(concat({"Use up to 80 letters, digits and ", others, ", starting with a letter."}));
-  }
-  return word;
-}
-
-void refuse_repeat(const JsonField& name) { name.refuse(concat({in_quotes(name.text()), " is used twice."})); }
-
-std::vector<JsonField> bounded(std::vector<JsonField> items, std::size_t most) {
-  if (items.size() > most) {
-    items[most].refuse(concat({"This list is past its limit of ", std::to_string(most), " items."}), ErrorCode::kLimit);
-  }
-  return items;
 }
 
 }  // namespace scaling

@@ -5,15 +5,15 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/file_fields.h"
 #include "core/base/json_field.h"
-#include "core/base/limits.h"
 #include "core/sheet/definition.h"
 #include "core/sheet/plot.h"
 
 // Reads the fields that every file with a sheet has. Each function refuses the wrong shape, naming the field.
 namespace scaling {
 
-/// A file's `id`, `givens`, `constraints` and `steps`. It evaluates no step.
+/// A file's `id`, `givens`, `functions`, `constraints` and `steps`. It evaluates no step.
 SheetDefinition read_sheet(const JsonField& file);
 
 // Each of these reads the members of `owner` that it is named for.
@@ -34,11 +34,6 @@ std::vector<Wording> read_wordings(const std::vector<JsonField>& items);
 Paragraphs read_paragraphs(const JsonField& field);
 std::vector<std::string> read_texts(const std::vector<JsonField>& items);
 
-/// Letters, digits and the characters in `others`.
-std::string read_word(const JsonField& field, std::string_view others);
-
-[[noreturn]] void refuse_repeat(const JsonField& name);
-
 /// The `name` of an item, which none of the `earlier` ones may have.
 template <class Item>
 std::string read_new_name(const JsonField& item, const std::vector<Item>& earlier) {
@@ -46,8 +41,5 @@ std::string read_new_name(const JsonField& item, const std::vector<Item>& earlie
   if (find_by_name(earlier, name) != nullptr) refuse_repeat(item.at("name"));
   return name;
 }
-
-/// Refuses more than `most` items.
-std::vector<JsonField> bounded(std::vector<JsonField> items, std::size_t most = limits::kListedInProblem);
 
 }  // namespace scaling

@@ -6,6 +6,9 @@ import { cppFiles, includesOf } from "./includes.js";
 
 /** @typedef {{ name: string, uses: string[] }} Library */
 
+/** Data that the build embeds. It belongs to no library, and includes nothing. */
+const EMBEDDED_SHEETS = /^worked_problems\/[\w/]+\.json\.h$/;
+
 /** @param {string} path */
 const libraryOf = (path) => path.match(/^core\/([^/]+)\//)?.[1];
 
@@ -25,6 +28,7 @@ function useFaults({ name, uses }, files) {
   const used = new Set();
   for (const [path, text] of files) {
     for (const include of includesOf(text)) {
+      if (EMBEDDED_SHEETS.test(include)) continue;
       const owner = include.includes("..") ? undefined : libraryOf(include);
       used.add(owner);
       if (!owner) faults.push(`${path} includes ${include}; write a path that starts with core/<library>/.`);

@@ -34,6 +34,16 @@ const chained = (length) =>
     parts: [{ ...PART, answer: `x${length - 1}` }],
   });
 
+const own = (fields) => ({ name: "f", summary: "A test.", source: "None", ...fields });
+const anyValues = (count) => times(count, (i) => ({ name: `x${i}`, type: "any" }));
+
+/** A sheet that makes each set of results from the one before. */
+const wrapped = (depth) =>
+  problem({
+    functions: [own({ parameters: anyValues(1), results: { inner: "x0" } })],
+    parts: [{ ...PART, answer: `${"f(".repeat(depth)}n${")".repeat(depth)}${".inner".repeat(depth)}` }],
+  });
+
 const config = (fields) =>
   JSON.stringify({
     model_type: "llama",
@@ -80,6 +90,13 @@ const LIMITS = {
     21,
     /symbols.*20/,
   ],
+  kFunctionParameters: [
+    (n) => companion.addProblem(problem({ functions: [own({ parameters: anyValues(n), result: "1" })] })),
+    20,
+    21,
+    /limit of 20/,
+  ],
+  kResultsDepth: [(n) => companion.addProblem(wrapped(n)), 8, 9, /8 levels/],
   kEvaluationDepth: [(n) => companion.addProblem(chained(n)), 100, 401, /400 levels/],
   kEvaluationSteps: [(n) => companion.evaluate(searches(n)), 100, 4000, /2,000,000 operations/],
   kListLength: [(n) => companion.evaluate(`last(i, range(1, ${n}), true)`), 4096, 4097, /4,096 items/],

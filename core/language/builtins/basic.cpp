@@ -77,25 +77,31 @@ Value divisors_of(A a) {
 
 using Operands = std::span<const Expression>;
 
+const std::string& operand_name(const Expression& operand, std::string_view refusal) {
+  if (operand.kind != Expression::Kind::kName) refuse(ErrorCode::kSyntax, refusal, operand.span);
+  return operand.text;
+}
+
 Value one_of_two(Operands operands, Scope& scope) {
   const Value condition = evaluate(operands[0], scope);
   return evaluate(operands[condition.as<bool>() ? 1 : 2], scope).because(condition.node());
+}
+
+Value has_value(Operands operands, Scope& scope) {
+  return scope.find(operand_name(operands[0], "A parameter's name is needed here.")).has_value();
 }
 
 enum class Pick : std::uint8_t { kFirst, kLast, kLeast, kMost };
 
 /// The operands are a name, a list, and an expression in that name. The search itself is left out of the working.
 Value pick_item(Pick pick, Operands operands, Scope& scope) {
-  const Expression& name = operands[0];
-  if (name.kind != Expression::Kind::kName) {
-    refuse(ErrorCode::kSyntax, "A name for the item is needed here.", name.span);
-  }
+  const std::string& name = operand_name(operands[0], "A name for the item is needed here.");
   const Value list = evaluate(operands[1], scope);
   Variables inner(&scope);
   std::optional<Value> chosen;
   Term best;
   for (const Value& item : list.as<List>().items) {
-    inner.set(name.text, item);
+    inner.set(name, item);
     const Unrecorded quiet;
     const Value result = evaluate(operands[2], inner);
     if (pick == Pick::kFirst || pick == Pick::kLast) {
@@ -106,7 +112,7 @@ Value pick_item(Pick pick, Operands operands, Scope& scope) {
       best = result.number();
     }
   }
-  if (!chosen) refuse(ErrorCode::kImpossible, concat({"No value of ", name.text, " in the list will do."}));
+  if (!chosen) refuse(ErrorCode::kImpossible, concat({"No value of ", name, " in the list will do."}));
   return *chosen;
 }
 
@@ -157,19 +163,27 @@ constexpr BuiltinTable kBasicFunctions = {
     {.name = "first",
      .parameters = {anything("name"), anything("list"), anything("condition")},
      .summary = "The first item for which the condition holds, with name standing for it.",
-     .form = search<Pick::kFirst>},
+     .form = search<Pick::kFirst>,
+     .names_an_item = true},
     {.name = "last",
      .parameters = {anything("name"), anything("list"), anything("condition")},
      .summary = "Likewise, the last.",
-     .form = search<Pick::kLast>},
+     .form = search<Pick::kLast>,
+     .names_an_item = true},
     {.name = "argmin",
      .parameters = {anything("name"), anything("list"), anything("value")},
      .summary = "The item that makes the value smallest.",
-     .form = search<Pick::kLeast>},
+     .form = search<Pick::kLeast>,
+     .names_an_item = true},
     {.name = "argmax",
      .parameters = {anything("name"), anything("list"), anything("value")},
      .summary = "The item that makes the value largest.",
-     .form = search<Pick::kMost>},
+     .form = search<Pick::kMost>,
+     .names_an_item = true},
+    {.name = "has_value",
+     .parameters = {anything("name")},
+     .summary = "Inside a function, whether an optional argument was given.",
+     .form = has_value},
 };
 
 }  // namespace

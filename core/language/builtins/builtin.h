@@ -46,8 +46,10 @@ struct Builtin {
   std::initializer_list<Parameter> parameters;
   std::string_view summary;
   Value (*call)(const Arguments&) = nullptr;
+  std::string_view gives;  // this and `names_an_item` are as in Function
   /// For the few, such as `if`, that do not evaluate every operand once.
   Value (*form)(std::span<const Expression> operands, Scope& scope) = nullptr;
+  bool names_an_item = false;
 };
 
 /// Unlike an array's, its rows keep their lists of parameters alive.

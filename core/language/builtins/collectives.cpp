@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/cost/roofline.h"
 #include "core/language/builtins/builtin.h"
 #include "core/language/builtins/network_values.h"
 #include "core/units/format.h"
@@ -56,7 +57,7 @@ constexpr std::initializer_list<Parameter> kOverAxes = {measured("size", kBytes)
 
 constexpr BuiltinTable kCollectiveFunctions = {
     {"slice", kShape, "A TPU slice that wraps as its generation does, with .chip, .chips and .wrapped_axes.",
-     [](A a) -> Value { return slice_of(a); }},
+     [](A a) -> Value { return slice_of(a); }, ValueTraits<Slice<Term>>::kDescription},
     {"ring", kShape, "A slice whose every axis wraps.", [](A a) -> Value { return slice_of(a).with_wraparound(true); }},
     {"line", kShape, "A slice with no wraparound.", [](A a) -> Value { return slice_of(a).with_wraparound(false); }},
     {"wrapped",
@@ -105,6 +106,18 @@ constexpr BuiltinTable kCollectiveFunctions = {
      {anything("slice"), anything("position").repeated()},
      "The fewest hops from chip (0, 0, 0) to another.",
      [](A a) -> Value { return hops_to<Term>(a.as<Slice<Term>>(0), a.numbers_from(1)); }},
+    {"others_share",
+     {measured("size", kBytes), counted("members")},
+     "The part of an array that one of the members lacks.",
+     [](A a) -> Value { return others_share(a[0], a[1]); }},
+    {"collective_passes",
+     {anything("name")},
+     "How often the array goes round: twice for 'all-reduce', and otherwise once.",
+     [](A a) -> Value { return passes<Term>(collective_named(a.text(0))); }},
+    {"axes_counted",
+     {integral("axes")},
+     "The axes that share a load; 1 under the slip of using only one.",
+     [](A a) -> Value { return axes_counted(a[0]); }},
 };
 
 }  // namespace

@@ -1,11 +1,39 @@
 #include "core/language/builtins/functions.h"
 
+#include <algorithm>
+#include <array>
 #include <unordered_map>
 
+#include "core/base/file_fields.h"
+#include "core/base/text.h"
 #include "core/language/builtins/builtin.h"
+#include "core/language/builtins/reserved_names.h"
+#include "core/language/eval/function_file.h"
+#include "worked_problems/functions/gpu_functions.json.h"
+#include "worked_problems/functions/serving_functions.json.h"
+#include "worked_problems/functions/training_functions.json.h"
+#include "worked_problems/functions/transformer_functions.json.h"
 
 namespace scaling {
 namespace {
+
+struct GroupSource {
+  std::string_view title;
+  std::span<const Builtin> (*builtins)();
+  std::string_view shared_json;  // empty when it has only built-ins
+};
+
+/// A shared function may call any built-in, and the shared functions before it.
+constexpr auto kGroupSources = std::to_array<GroupSource>({
+    {"Arithmetic and choices", basic_functions},
+    {"Rooflines", roofline_functions},
+    {"Sharding", sharding_functions},
+    {"Slices and collectives", collective_functions},
+    {"GPUs and their networks", gpu_functions, kGpuFunctionsJson},
+    {"Transformers", transformer_functions, kTransformerFunctionsJson},
+    {"Training", training_functions, kTrainingFunctionsJson},
+    {"Serving", serving_functions, kServingFunctionsJson},
+});
 
 class BuiltinFunction : public Function {
  public:
@@ -13,6 +41,8 @@ class BuiltinFunction : public Function {
     name = row.name;
     parameters = row.parameters;
     summary = row.summary;
+    gives = row.gives;
+    names_an_item = row.names_an_item;
   }
 
   Value apply(const Expression& call, Scope& scope) const override {
@@ -25,58 +55,77 @@ class BuiltinFunction : public Function {
   const Builtin& row_;
 };
 
-class FunctionCatalog {
- public:
-  FunctionCatalog() {
-    add_group("Arithmetic and choices", basic_functions());
-    add_group("Rooflines", roofline_functions());
-    add_group("Sharding", sharding_functions());
-    add_group("Slices and collectives", collective_functions());
-    add_group("GPUs and their networks", gpu_functions());
-    add_group("Transformers", transformer_functions());
-    add_group("Training", training_functions());
-    add_group("Serving", serving_functions());
-  }
+const FunctionTable& builtin_table() {
+  static const FunctionTable all = [] {
+    FunctionTable table;
+    for (const GroupSource& group : kGroupSources) {
+      for (const Builtin& row : group.builtins()) table.add(std::make_unique<BuiltinFunction>(row));
+    }
+    return table;
+  }();
+  return all;
+}
 
-  [[nodiscard]] std::span<const FunctionGroup> groups() const { return groups_; }
-
-  [[nodiscard]] const Function* find(std::string_view name) const {
-    const auto found = by_name_.find(name);
-    return found != by_name_.end() ? found->second : nullptr;
-  }
-
- private:
-  void add_group(std::string_view title, std::span<const Builtin> builtins) {
-    groups_.push_back({.title = title});
-    for (const Builtin& row : builtins) add(std::make_unique<BuiltinFunction>(row));
-  }
-
-  void add(std::unique_ptr<const Function> function) {
-    by_name_.emplace(function->name, function.get());
-    groups_.back().functions.push_back(std::move(function));
-  }
-
-  std::vector<FunctionGroup> groups_;
-  std::unordered_map<std::string_view, const Function*> by_name_;
+struct SharedFunctions {
+  FunctionTable table{&builtin_table()};
+  std::unordered_map<std::string_view, std::vector<const Function*>> by_group;
 };
 
-const FunctionCatalog& function_catalog() {
-  static const FunctionCatalog catalog;
-  return catalog;
+/// Their files are parsed when a name is first not found among the built-ins.
+const SharedFunctions& shared_functions() {
+  static const SharedFunctions all = [] {
+    SharedFunctions shared;
+    for (const GroupSource& group : kGroupSources) {
+      if (group.shared_json.empty()) continue;
+      for (const JsonField& definition : JsonField::parse(group.shared_json).items_of("functions")) {
+        shared.by_group[group.title].push_back(&define_function(definition, FunctionOwner::kShared, shared.table));
+      }
+    }
+    return shared;
+  }();
+  return all;
 }
 
 }  // namespace
 
-std::span<const FunctionGroup> function_groups() { return function_catalog().groups(); }
+std::vector<FunctionGroup> function_groups() {
+  std::vector<FunctionGroup> groups;
+  for (const GroupSource& source : kGroupSources) {
+    FunctionGroup& group = groups.emplace_back(source.title);
+    for (const Builtin& row : source.builtins()) group.functions.push_back(builtin_table().find(row.name));
+    if (!source.shared_json.empty()) {
+      const std::vector<const Function*>& shared = shared_functions().by_group.at(source.title);
+      group.functions.insert(group.functions.end(), shared.begin(), shared.end());
+    }
+    // Some summaries refer to the one before, whether that is a built-in or not.
+    std::ranges::stable_sort(group.functions, {}, [](const Function* function) {
+      return std::ranges::find(kReservedNames, function->name) - kReservedNames.begin();
+    });
+  }
+  return groups;
+}
 
-const Function* find_function(std::string_view name) { return function_catalog().find(name); }
+const Function* find_function(std::string_view name) {
+  const Function* builtin = builtin_table().find(name);
+  return builtin != nullptr ? builtin : shared_functions().table.find(name);
+}
 
 std::vector<std::string> function_names() {
   std::vector<std::string> names;
   for (const FunctionGroup& group : function_groups()) {
-    for (const auto& function : group.functions) names.emplace_back(function->name);
+    for (const Function* function : group.functions) names.emplace_back(function->name);
   }
   return names;
+}
+
+std::shared_ptr<const FunctionTable> read_own_functions(const JsonField& sheet) {
+  if (!sheet.has("functions")) return nullptr;
+  auto table = std::make_shared<FunctionTable>(&shared_functions().table);
+  for (const JsonField& definition : bounded(sheet.items_of("functions"))) {
+    const std::string_view name = define_function(definition, FunctionOwner::kSheet, *table).name;
+    if (is_reserved(name)) definition.at("name").refuse(concat({"There is already a function ", in_quotes(name), "."}));
+  }
+  return table;
 }
 
 }  // namespace scaling

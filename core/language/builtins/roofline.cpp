@@ -46,7 +46,8 @@ constexpr BuiltinTable kRooflineFunctions = {
      "[B, D] times [D, F], with .flops, .bytes, .bytes_read, .bytes_written, .weight_bytes and .dtype.",
      [](A a) -> Value {
        return Matmul<Term>{a[0], a[1], a[2], a.dtype(3), a.dtype(4, a.dtype(3)), a.dtype(5, a.dtype(3))};
-     }},
+     },
+     ValueTraits<Matmul<Term>>::kDescription},
     {"flop_rate",
      {anything("chip"), anything("dtype").optional()},
      "A chip's peak rate, by default in bf16.",

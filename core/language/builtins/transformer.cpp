@@ -89,7 +89,8 @@ constexpr BuiltinTable kTransformerFunctions = {
                           .kv_heads = a[4],
                           .head_dim = a[5],
                           .vocab = a[6]};
-     }},
+     },
+     ValueTraits<Transformer>::kDescription},
     {"tied",
      {anything("model")},
      "The model with one matrix for both embeddings.",
@@ -182,10 +183,6 @@ constexpr BuiltinTable kTransformerFunctions = {
        const BasicModel<Term> model = layered(Transformer{.layers = a[0], .d_model = a[2], .d_ff = a[3]});
        return activation_bytes(model, whole_stack(model), a[1], Remat::kMlp, a.dtype(4));
      }},
-    {"padded",
-     {integral("size"), integral("tile")},
-     "The size rounded up to whole tiles.",
-     [](A a) -> Value { return padded_size(a[0], a[1]); }},
     {"hlo_shape",
      {anything("text")},
      "A shape such as \"f32[3,5]{1,0:T(2,2)}\", with .bytes, .padded_bytes and .expansion.",

@@ -55,17 +55,19 @@ Value comparison(Kind kind, const Value& a, const Value& b) {
   return Value(holds_for(kind, order.value)).because(order.node);
 }
 
-Value evaluate_call(const Expression& expression, Scope& scope) {
-  if (expression.function == nullptr) expression.function = find_function(expression.text);
-  const Function* function = expression.function;
-  if (function == nullptr) {
-    const Span name{expression.span.start, expression.span.start + static_cast<std::uint32_t>(expression.text.size())};
-    const std::vector<std::string> names = function_names();
-    refuse(ErrorCode::kUnknownName,
-           concat({"There is no function ", in_quotes(expression.text), ".", did_you_mean(expression.text, names)}),
-           name, nearest(expression.text, names));
-  }
-  return function->apply(expression, scope);
+const Function& function_called(const Expression& call, const Scope& scope) {
+  const FunctionTable* own = scope.own_functions();
+  if (const Function* function = own != nullptr ? own->find(call.text) : find_function(call.text)) return *function;
+  const Span name{call.span.start, call.span.start + static_cast<std::uint32_t>(call.text.size())};
+  const std::vector<std::string> names = own != nullptr ? own->names() : function_names();
+  refuse(ErrorCode::kUnknownName,
+         concat({"There is no function ", in_quotes(call.text), ".", did_you_mean(call.text, names)}), name,
+         nearest(call.text, names));
+}
+
+Value evaluate_call(const Expression& call, Scope& scope) {
+  if (call.function == nullptr) call.function = &function_called(call, scope);
+  return call.function->apply(call, scope);
 }
 
 Value evaluate_operator(const Expression& expression, Scope& scope) {
@@ -135,6 +137,8 @@ std::vector<std::string> Variables::names() const {
   for (const auto& entry : values_) all.push_back(entry.first);
   return all;
 }
+
+const FunctionTable* Variables::own_functions() const { return outer_ != nullptr ? outer_->own_functions() : nullptr; }
 
 std::optional<Value> find_global(std::string_view name) {
   if (name == "true" || name == "false") return Value(name == "true");

@@ -11,6 +11,8 @@
 
 namespace scaling {
 
+class FunctionTable;
+
 /// Where names get their values. The base class holds none.
 class Scope {
  public:
@@ -21,6 +23,8 @@ class Scope {
 
   virtual std::optional<Value> find(std::string_view /*name*/) { return std::nullopt; }
   [[nodiscard]] virtual std::vector<std::string> names() const { return {}; }
+  /// Null where only the functions that every expression has can be called.
+  [[nodiscard]] virtual const FunctionTable* own_functions() const { return nullptr; }
 };
 
 /// Named values, in front of an optional outer scope.
@@ -31,6 +35,7 @@ class Variables : public Scope {
   void set(std::string_view name, Value value);
   std::optional<Value> find(std::string_view name) override;
   [[nodiscard]] std::vector<std::string> names() const override;
+  [[nodiscard]] const FunctionTable* own_functions() const override;
 
  private:
   Scope* outer_;

@@ -26,4 +26,24 @@ std::vector<Value> Function::arguments_of(const Expression& call, Scope& scope) 
   return arguments;
 }
 
+const Function& FunctionTable::add(std::unique_ptr<const Function> function) {
+  by_name_.emplace(function->name, function.get());
+  return *functions_.emplace_back(std::move(function));
+}
+
+const Function* FunctionTable::find(std::string_view name) const {
+  if (const auto found = by_name_.find(name); found != by_name_.end()) return found->second;
+  return outer_ != nullptr ? outer_->find(name) : nullptr;
+}
+
+std::vector<std::string> FunctionTable::names() const {
+  std::vector<std::string> all = outer_ != nullptr ? outer_->names() : std::vector<std::string>();
+  for (const auto& function : functions_) all.emplace_back(function->name);
+  return all;
+}
+
+void FunctionTable::check_examples() const {
+  for (const auto& function : functions_) function->check_example();
+}
+
 }  // namespace scaling

@@ -34,6 +34,7 @@ std::string parameters_text(std::span<const Parameter> parameters) {
 
 void fit_argument(std::string_view function_name, const Parameter& parameter, Value& argument) {
   if (parameter.type == Parameter::Type::kAnything) return;
+  if (parameter.type == Parameter::Type::kObject) return argument.expect(parameter.description);
   const auto fail = [&](ErrorCode code, std::string_view needed, std::string_view found) {
     refuse(code, concat({"In ", function_name, ", ", parameter.name, " must be ", needed, ", but it is ", found, "."}));
   };

@@ -17,6 +17,7 @@ struct Parameter {
     kCount,     // a plain number above zero
     kWhole,     // a whole number above zero
     kMeasured,  // a number of `dimension` that is not negative; a plain number is given that dimension
+    kObject,    // a value of this `description`
   };
   enum class Occurs : std::uint8_t { kOnce, kOptional, kRepeated };
 
@@ -25,10 +26,18 @@ struct Parameter {
   Occurs occurs = Occurs::kOnce;
   Dimension dimension;
   std::string_view unit;  // how a signature spells the dimension, if not as its base unit
+  std::string_view description;
 
-  [[nodiscard]] constexpr Parameter optional() const { return {name, type, Occurs::kOptional, dimension, unit}; }
+  [[nodiscard]] constexpr Parameter optional() const { return occurring(Occurs::kOptional); }
   /// Takes any number of arguments, even none. Only for the last parameter.
-  [[nodiscard]] constexpr Parameter repeated() const { return {name, type, Occurs::kRepeated, dimension, unit}; }
+  [[nodiscard]] constexpr Parameter repeated() const { return occurring(Occurs::kRepeated); }
+
+ private:
+  [[nodiscard]] constexpr Parameter occurring(Occurs times) const {
+    Parameter changed = *this;
+    changed.occurs = times;
+    return changed;
+  }
 };
 
 constexpr Parameter anything(std::string_view name) { return {.name = name}; }

@@ -6,6 +6,13 @@
 #include "core/working/recording.h"
 
 namespace scaling {
+namespace {
+
+[[noreturn]] void refuse_any_member(std::string_view description, std::string_view name) {
+  refuse(ErrorCode::kUnknownName, concat({"This is ", description, ", which has no ", in_quotes(name), "."}));
+}
+
+}  // namespace
 
 const Term& Value::number() const {
   if (!is_number()) refuse_as("a number");
@@ -23,14 +30,20 @@ Value Value::because(NodeId comparison) const {
 }
 
 Value Value::member(std::string_view name) const {
-  if (is_number() || type_->member == nullptr) {
-    refuse(ErrorCode::kUnknownName, concat({"This is ", description(), ", which has no ", in_quotes(name), "."}));
-  }
+  if (is_number() || type_->member == nullptr) refuse_any_member(description(), name);
   return type_->member(object_.get(), name);
 }
 
 std::string Value::description() const {
-  return is_number() ? describe(number_.dimension) : std::string(type_->description);
+  return is_number() ? describe(number_.dimension) : std::string(object_description());
+}
+
+std::string_view Value::object_description() const {
+  return type_->own_description != nullptr ? type_->own_description(object_.get()) : type_->description;
+}
+
+void Value::expect(std::string_view description) const {
+  if (is_number() || object_description() != description) refuse_as(description);
 }
 
 std::string Value::text() const {
@@ -40,6 +53,11 @@ std::string Value::text() const {
 
 void Value::refuse_as(std::string_view wanted) const {
   refuse(ErrorCode::kDimension, concat({"This is ", description(), ", where ", wanted, " is needed."}));
+}
+
+Value ValueTraits<Dtype>::member(Dtype dtype, std::string_view name) {
+  if (name != "bits") refuse_any_member(kDescription, name);
+  return Term(8 * bytes_of(dtype));
 }
 
 std::string ValueTraits<List>::text(const List& list) {
@@ -55,8 +73,7 @@ Value ValueTraits<Record>::member(const Record& record, std::string_view name) {
   }
   names.reserve(record.fields.size());
   for (const auto& field : record.fields) names.emplace_back(field.first);
-  refuse(ErrorCode::kUnknownName,
-         concat({"There is no result ", in_quotes(name), "; there are ", listed(names, "and"), "."}));
+  refuse_result(name, names);
 }
 
 std::string ValueTraits<Record>::text(const Record& record) {
@@ -64,6 +81,15 @@ std::string ValueTraits<Record>::text(const Record& record) {
   for (const auto& [field, value] : record.fields)
     text += concat({text.empty() ? "" : "; ", field, ": ", value.text()});
   return text;
+}
+
+void refuse_result(std::string_view name, std::span<const std::string> known) {
+  refuse(ErrorCode::kUnknownName,
+         concat({"There is no result ", in_quotes(name), "; there are ", listed(known, "and"), "."}));
+}
+
+void refuse_member(std::string_view name, std::string_view known) {
+  refuse(ErrorCode::kUnknownName, concat({"There is no ", in_quotes(name), " here; there are ", known, "."}));
 }
 
 }  // namespace scaling

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,7 +17,8 @@ namespace scaling {
 class Value;
 
 /// Specialise this to let a C++ type be a value in the language. It needs `kDescription` ("a slice"), and may have
-/// `static Value member(const T&, std::string_view name)` and `static std::string text(const T&)`.
+/// `static Value member(const T&, std::string_view name)`, `static std::string text(const T&)` and, if its values
+/// differ in what they are, `static std::string_view description(const T&)`.
 template <class T>
 struct ValueTraits;
 
@@ -45,6 +47,7 @@ class Value {
     if (!is<T>()) refuse_as(ValueTraits<T>::kDescription);
     return *static_cast<const T*>(object_.get());
   }
+  void expect(std::string_view description) const;
 
   /// Where its working starts: a number's own node, or the comparisons that decided any other value.
   [[nodiscard]] NodeId node() const { return number_.node; }
@@ -62,6 +65,7 @@ class Value {
     std::string_view description;
     Value (*member)(const void*, std::string_view) = nullptr;
     std::string (*text)(const void*) = nullptr;
+    std::string_view (*own_description)(const void*) = nullptr;
   };
 
   template <class T>
@@ -76,12 +80,16 @@ class Value {
     if constexpr (requires { &Traits::text; }) {
       type.text = [](const void* object) { return Traits::text(*static_cast<const T*>(object)); };
     }
+    if constexpr (requires { &Traits::description; }) {
+      type.own_description = [](const void* object) { return Traits::description(*static_cast<const T*>(object)); };
+    }
     return type;
   }
 
   template <class T>
   static const Type kType;
 
+  [[nodiscard]] std::string_view object_description() const;
   [[noreturn]] void refuse_as(std::string_view wanted) const;
 
   Term number_;
@@ -108,6 +116,7 @@ template <>
 struct ValueTraits<Dtype> {
   static constexpr std::string_view kDescription = "a dtype";
   static std::string text(Dtype dtype) { return std::string(name_of(dtype)); }
+  static Value member(Dtype dtype, std::string_view name);
 };
 
 struct List {
@@ -131,5 +140,9 @@ struct ValueTraits<Record> {
   static Value member(const Record& record, std::string_view name);
   static std::string text(const Record& record);
 };
+
+/// These refuse a name after a dot, in a set of results and in any other value.
+[[noreturn]] void refuse_result(std::string_view name, std::span<const std::string> known);
+[[noreturn]] void refuse_member(std::string_view name, std::string_view known);
 
 }  // namespace scaling

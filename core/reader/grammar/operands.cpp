@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/language/builtins/functions.h"
+#include "core/language/builtins/reserved_names.h"
 #include "core/reader/grammar/numbers.h"
 #include "core/reader/words/function_words.h"
 #include "core/reader/words/vocabulary.h"
@@ -13,6 +14,7 @@ std::string_view called_function(const Cursor& in, std::size_t ahead) {
   const Token& next = in.peek(ahead + 1);
   if (function_words().unbracketed.contains(word)) return function_spelling(word);
   if (word.empty() || !next.opens_group()) return {};
+  if (in.names().knows(word) && is_function(word) && !is_reserved(word)) return {};
   // In "2.4 GB max (bf16)" and "5 min (or so)" nothing is called.
   const std::string_view inside = in.peek(ahead + 2).word();
   const bool prose = next.spaced && in.dialect() != Dialect::kExpression && inside.size() > 1 &&

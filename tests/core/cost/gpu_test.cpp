@@ -4,7 +4,6 @@
 
 #include "core/cost/gpu_collectives.h"
 #include "core/cost/gpu_cores.h"
-#include "core/cost/gpu_fabric.h"
 #include "tests/core/cost/support.h"
 
 namespace scaling {
@@ -58,9 +57,7 @@ TEST(GpuCollectives, AllToAllSlowsFourfoldOnLeavingTheNode) {
   EXPECT_NEAR(rate(kAllToAll, node) / rate(kAllToAll, pair), 8 * 450.0 / (2 * 400), 1e-9);
 }
 
-TEST(GpuCollectives, RaggedAllToAllSendsOnlyTheFilledSlots) {
-  EXPECT_DOUBLE_EQ(ragged_all_to_all_time(kGigabyte, h100s(8), 4.0), 0.5 * 7 / (64 * 450));
-  EXPECT_EQ(ragged_share(16.0, 8.0), 1);
+TEST(GpuCollectives, IndependentPicksMayCoincide) {
   EXPECT_DOUBLE_EQ(expected_ragged_share(4.0, 8.0), 1 - 2401.0 / 4096);
 }
 
@@ -94,47 +91,6 @@ TEST(GpuCores, MatchTheBook) {
   EXPECT_EQ(vector_alus<double>(chip("b200")), 18944);
   EXPECT_EQ(vector_alus<double>(chip("tpu-v5p")), 8192);
   EXPECT_NEAR(vector_rate(h100(), 1.98e9), 33.5e12, 0.05e12);
-}
-
-TEST(GpuFabric, ANodesLinksAreSlowerThanItsSwitches) {
-  EXPECT_EQ(nvlink_capacity(h100(), 8).value, 3.6e12);
-  EXPECT_EQ(nvswitch_capacity(h100(), 4).value, 6.4e12);
-  EXPECT_EQ(bisection_bandwidth(8, gpu_egress<Term>(h100())).value, 3.6e12);
-}
-
-TEST(GpuFabric, TheSmallestTreesAreTheSuperPods) {
-  for (const auto& [gpus, leaves, spines, cores] :
-       {std::array{64.0, 1.0, 0.0, 0.0}, {1024, 32, 16, 0}, {2048, 64, 32, 0}, {4096, 128, 128, 64}}) {
-    const FatTree tree = smallest_fat_tree(h100(), gpus);
-    EXPECT_EQ((std::array{tree.leaves.value, tree.spines.value, tree.cores.value}),
-              (std::array{leaves, spines, cores}));
-    EXPECT_EQ(bandwidth_per_node(tree).value, 400e9);
-  }
-  EXPECT_THROW(smallest_fat_tree(h100(), 65537), InputError);
-}
-
-TEST(GpuFabric, TheNarrowestLevelSetsTheBandwidth) {
-  EXPECT_EQ(bandwidth_per_node({h100(), 2048, 64, 16, 0}).value, 200e9);
-  EXPECT_EQ(bandwidth_per_node({h100(), 2048, 48, 32, 0}).value, 200e9);
-  EXPECT_EQ(bandwidth_per_node({h100(), 4096, 128, 64, 64}).value, 200e9);
-  EXPECT_EQ(bandwidth_per_node({h100(), 4096, 128, 128, 16}).value, 100e9);
-  EXPECT_EQ(bandwidth_per_node({h100(), 2048, 64, 64, 0}).value, 400e9);
-}
-
-TEST(GpuFabric, ATreeCanRunOutOfPorts) {
-  EXPECT_FALSE(is_connected({h100(), 4096, 128, 64, 0}));
-  EXPECT_FALSE(is_connected({h100(), 2048, 32, 32, 0}));
-  EXPECT_FALSE(is_connected({h100(), 2048, 64, 0, 0}));
-  EXPECT_FALSE(is_connected({h100(), 2048, 64, 0, 32}));
-}
-
-TEST(GpuFabric, SwitchTrafficMatchesTheBook) {
-  const Term bytes(1024, kBytes);
-  EXPECT_EQ(node_gather_traffic(bytes, 32, 8).in.value, 1024);
-  EXPECT_EQ(node_gather_traffic(bytes, 32, 8).out.value, 8 * 1024);
-  EXPECT_EQ(top_gather_traffic(bytes, 32).in.value, 1024);
-  EXPECT_EQ(top_gather_traffic(bytes, 32).out.value, 31 * 1024);
-  EXPECT_EQ(sharp_traffic(bytes, 8).in.value, 8 * 1024);
 }
 
 }  // namespace

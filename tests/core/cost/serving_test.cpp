@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "core/cost/serving_sharding.h"
 #include "tests/core/cost/support.h"
 
 namespace scaling {
@@ -30,20 +29,6 @@ TEST(Serving, DecodeStepFollowsTheLlama2Table) {
   }
 }
 
-TEST(Serving, BatchWithinALimitIsTheLastThatMeetsIt) {
-  for (const double limit : {2.4e-3, 3e-3, 9e-3, 10e-3, 21e-3, 0.5}) {
-    const double batch = batch_within(v5e(), 16.0, kQuiz, limit);
-    EXPECT_LE(decode_step(v5e(), 16.0, batch, kQuiz).time, limit);
-    EXPECT_GT(decode_step(v5e(), 16.0, batch + 1, kQuiz).time, limit);
-  }
-  EXPECT_EQ(batch_within(v5e(), 16.0, kQuiz, 1e-3), 0);
-}
-
-TEST(Serving, BestBatchKeepsToTheTighterLimit) {
-  EXPECT_EQ(best_batch(v5e(), 16.0, kQuiz, 2.54e-3), 4);
-  EXPECT_EQ(best_batch(v5e(), 16.0, kQuiz, 1.0), 275);  // (256 GB - 30 GB) / 819.2 MB
-}
-
 TEST(Serving, MemorySetsTheBatchAndTheSlice) {
   EXPECT_EQ(largest_batch(v5e(), 16.0, 18.4e9, 33.5e9), 7);
   EXPECT_EQ(largest_batch(v5e(), 1.0, 18.4e9, 33.5e9), 0);
@@ -56,47 +41,12 @@ TEST(Serving, PrefillAndDecodeServersBalance) {
   const double prefill = forward_time(v5e(), 16.0, 70e9, 8192.0, Dtype::kBf16, 0.4);
   expect_about(prefill, 0.91);
   expect_about(server_ratio(query_rate(32.0, 0.019, 512.0), prefill), 3);
-  EXPECT_EQ(tokens_freed_per_step(32.0, 8192.0, 4096.0), 96);
 }
 
-TEST(Serving, ExpertsRaiseTheCriticalBatch) {
-  EXPECT_EQ(expert_critical_batch(240.0, 16.0, 2.0), 1920);
+TEST(Serving, MoreTokensReachMoreExperts) {
   EXPECT_DOUBLE_EQ(experts_reached(8.0, 2.0, 1.0), 0.25);
   EXPECT_DOUBLE_EQ(experts_reached(8.0, 2.0, 2.0), 7.0 / 16);
   EXPECT_DOUBLE_EQ(experts_reached(8.0, 8.0, 1.0), 1);
-}
-
-TEST(Serving, SpeculationPaysOnlyWhileTheStepIsMemoryBound) {
-  EXPECT_DOUBLE_EQ(speculative_tokens(0.5, 2.0), 1.75);
-  EXPECT_EQ(speculative_tokens(0.0, 4.0), 1);
-  EXPECT_EQ(speculative_tokens(1.0, 4.0), 5);
-  EXPECT_THROW(speculative_tokens(1.5, 4.0), InputError);
-
-  const DecodeStep<double> idle = {.kv_time = 0, .weights_time = 10, .math_time = 1, .time = 10};
-  EXPECT_DOUBLE_EQ(speculative_token_time(idle, 2.0, 0.5, 2.0), 8);
-  const DecodeStep<double> busy = {.kv_time = 0, .weights_time = 1, .math_time = 10, .time = 10};
-  EXPECT_GT(speculative_token_time(busy, 0.0, 0.9, 2.0), busy.time);
-}
-
-TEST(ServingSharding, LimitsFollowPartEight) {
-  expect_about(compute_bound_ways(v5e(), 28672.0, 2 * 9e10, Dtype::kBf16), 26);
-  // The book rounds W_hbm / W_ici to 8.
-  EXPECT_DOUBLE_EQ(memory_bound_ways(v5e(), 28672.0, 64.0, 8.2e11 / 8, Dtype::kBf16, Dtype::kBf16), 56);
-  EXPECT_DOUBLE_EQ(memory_bound_ways(v5e(), 28672.0, 64.0, 8.2e11 / 8, Dtype::kInt8, Dtype::kBf16), 28);
-  const SplitMatmul<double> split = split_matmul(v5e(), Matmul<double>{64, 8192, 28672}, 32.0, 9e10);
-  expect_about(split.ici_time, 11.65e-6);
-  expect_about(split.hbm_time, 18e-6);
-  expect_about(split.math_time, 4.8e-6);
-}
-
-TEST(ServingSharding, TwoDimensionsWinPastSeventyTwoChips) {
-  StationaryMlp<double> mlp = {.batch = 512, .d_model = 4096, .d_ff = 16384, .chips = 128, .axis_bandwidth = 1.8e11};
-  EXPECT_DOUBLE_EQ(mlp.best_x(), 4);
-  EXPECT_LT(mlp.comms_time(4), mlp.comms_time(3.9));
-  EXPECT_LT(mlp.comms_time(4), mlp.comms_time(4.1));
-  EXPECT_DOUBLE_EQ(mlp.crossover_chips(), 72);
-  mlp.chips = 72;
-  EXPECT_DOUBLE_EQ(mlp.comms_time(mlp.best_x()), mlp.one_d_comms_time());
 }
 
 TEST(Serving, SlipsChangeTheStepAsAReaderWould) {

@@ -23,7 +23,6 @@ TEST(TiledShape, IsPaddedToWholeTiles) {
   const TiledShape shape{.sizes = {3, 5}, .tiles = {{2, 2}}};
   EXPECT_EQ(logical_elements(shape).value, 3 * 5);
   EXPECT_EQ(padded_elements(shape).value, 4 * 6);
-  EXPECT_EQ(padded_size(5, 2).value, 6);
 }
 
 TEST(TiledShape, MergesADimensionUnderAStarIntoTheNext) {
