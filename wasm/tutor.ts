@@ -1,14 +1,6 @@
 // The typed face of the tutor module. It fetches a problem's file the first time that the problem is named.
 
-import type {
-  CheckOptions,
-  Givens,
-  ProblemSummary,
-  Solution,
-  SolvedPart,
-  Unit,
-  WorkingLine,
-} from "./api-types.ts";
+import type { CheckOptions, Givens, ProblemSummary, Solution, SolvedPart, Unit, WorkingLine } from "./api-types.ts";
 import { instantiate, readProblemFile, readProblemIndex } from "./assets.ts";
 import { refuse, toJsonText } from "./input-error.ts";
 import { type Reply, received, type Sent } from "./methods.ts";

@@ -40,6 +40,11 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> can
 /// Turns a byte offset in UTF-8 text into the offset that JavaScript would use.
 std::uint32_t utf16_offset(std::string_view text, std::uint32_t byte_offset);
 
+/// As `==`, but most names differ in their first letter, which spares a call for each one that a look-up passes.
+[[gnu::always_inline]] inline bool is_same_name(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && (a.empty() || a[0] == b[0]) && a == b;
+}
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_letter(char c) { return is_upper(c) || (c >= 'a' && c <= 'z'); }

@@ -82,6 +82,16 @@ std::unique_ptr<const Catalog>& catalog() {
   return current;
 }
 
+/// Looked up once, since grading reads figures again under every slip.
+Dimension dimension_of_figure(Figure figure) {
+  static const auto by_figure = [] {
+    std::array<Dimension, kFigureCount> all;
+    for (const FigureInfo& about : kFigures) all[static_cast<std::size_t>(about.figure)] = dimension_of(about.unit);
+    return all;
+  }();
+  return by_figure[static_cast<std::size_t>(figure)];
+}
+
 }  // namespace
 
 std::string_view Chip::source(Figure figure) const {
@@ -114,10 +124,10 @@ void Chip::refuse_missing(Figure figure) const {
 }
 
 Term Chip::recorded(Figure figure) const {
-  const FigureInfo& about = info(figure);
-  const Term value(get(figure), dimension_of(about.unit));
+  const Term value(get(figure), dimension_of_figure(figure));
   Recording* recording = Recording::active();
   if (recording == nullptr) return value;
+  const FigureInfo& about = info(figure);
   const Term term = recording->name(
       Operation::kFigure,
       {about.symbol, concat({name, ": ", about.means}), concat({identifier(), ".", about.name}), source(figure)},

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/base/json_field.h"
+#include "core/base/text.h"
 #include "core/hardware/chip.h"
 #include "core/language/eval/function.h"
 #include "core/language/eval/value.h"
@@ -71,11 +72,6 @@ struct SheetDefinition {
   std::vector<Constraint> constraints;
   std::vector<SheetStep> steps;
 };
-
-/// As `==`, but most names differ in their first letter, which spares a call for each one that a look-up passes.
-[[gnu::always_inline]] inline bool is_same_name(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && (a.empty() || a[0] == b[0]) && a == b;
-}
 
 /// The item with this `name`, or null.
 template <class Item>

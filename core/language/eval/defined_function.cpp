@@ -51,7 +51,7 @@ class Call : public Scope {
   std::optional<Value> find(std::string_view name) override {
     if (const std::optional<Value>* given = argument(name)) return *given;
     for (std::size_t i = 0; i < function_.steps.size(); ++i) {
-      if (function_.steps[i].name != name) continue;
+      if (!is_same_name(function_.steps[i].name, name)) continue;
       std::optional<Value>& kept = values_[function_.parameters.size() + i];
       if (!kept) kept = work_out(function_.steps[i]);
       return kept;
@@ -62,7 +62,7 @@ class Call : public Scope {
   /// Null when there is no such parameter, and empty when its argument was left out.
   [[nodiscard]] const std::optional<Value>* argument(std::string_view name) const {
     for (std::size_t i = 0; i < function_.parameters.size(); ++i) {
-      if (function_.parameters[i].name == name) return &values_[i];
+      if (is_same_name(function_.parameters[i].name, name)) return &values_[i];
     }
     return nullptr;
   }
@@ -116,7 +116,7 @@ struct ValueTraits<PendingResults> {
   static Value member(const PendingResults& pending, std::string_view name) {
     const DefinedFunction& function = pending.call->function();
     for (const DefinedFunction::Result& result : function.results) {
-      if (result.name == name) return value_in(*pending.call, result.value);
+      if (is_same_name(result.name, name)) return value_in(*pending.call, result.value);
     }
     if (const std::optional<Value>* argument = pending.call->argument(name); argument != nullptr && *argument) {
       return **argument;

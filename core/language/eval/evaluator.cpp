@@ -127,7 +127,7 @@ void Variables::set(std::string_view name, Value value) {
 
 std::optional<Value> Variables::find(std::string_view name) {
   for (const auto& [known, value] : values_) {
-    if (known == name) return value;
+    if (is_same_name(known, name)) return value;
   }
   return outer_ != nullptr ? outer_->find(name) : std::nullopt;
 }

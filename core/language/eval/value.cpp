@@ -14,6 +14,12 @@ namespace {
 
 }  // namespace
 
+std::shared_ptr<const void> Value::boxed(bool truth) {
+  static constexpr bool kTrue = true;
+  static constexpr bool kFalse = false;
+  return {std::shared_ptr<const void>(), truth ? &kTrue : &kFalse};
+}
+
 const Term& Value::number() const {
   if (!is_number()) refuse_as("a number");
   return number_;

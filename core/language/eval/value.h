@@ -31,7 +31,7 @@ class Value {
   // NOLINTBEGIN(google-explicit-constructor): a function returns its natural type, which becomes a Value.
   Value(const Term& number = {}) : number_(number) {}
   template <Boxable T>
-  Value(T object) : type_(&kType<T>), object_(std::make_shared<T>(std::move(object))) {}
+  Value(T object) : type_(&kType<T>), object_(boxed(std::move(object))) {}
   // NOLINTEND(google-explicit-constructor)
 
   [[nodiscard]] bool is_number() const { return type_ == nullptr; }
@@ -88,6 +88,13 @@ class Value {
 
   template <class T>
   static const Type kType;
+
+  template <class T>
+  static std::shared_ptr<const void> boxed(T object) {
+    return std::make_shared<T>(std::move(object));
+  }
+  /// Every comparison makes one, so it points at a constant and allocates nothing.
+  static std::shared_ptr<const void> boxed(bool truth);
 
   [[nodiscard]] std::string_view object_description() const;
   [[noreturn]] void refuse_as(std::string_view wanted) const;
