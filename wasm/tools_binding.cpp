@@ -1,4 +1,4 @@
-// Registers the tools module. Methods take JSON or a file's text, and return JSON; wasm/tools.ts gives it types.
+// Registers the tools module. Methods take and return JSON; wasm/tools.ts gives it types.
 #include <emscripten/bind.h>
 
 #include <memory>
@@ -14,7 +14,6 @@
 #include "core/api/tools/training_plan.h"
 #include "core/api/tools/training_run.h"
 #include "core/base/json.h"
-#include "core/model/import/config_text.h"
 
 namespace scaling {
 namespace {
@@ -22,11 +21,6 @@ namespace {
 template <Json (*kMethod)(const JsonField&)>
 void method(const char* name) {
   emscripten::function(name, +[](const std::string& request) { return reply_to(kMethod, request); });
-}
-
-template <auto kMethod>
-void file_method(const char* name) {
-  emscripten::function(name, +[](const std::string& file) { return reply([&] { return Json(kMethod(file)); }); });
 }
 
 template <Job::Start kStart>
@@ -39,8 +33,8 @@ EMSCRIPTEN_BINDINGS(tools) {
 
   method<list_models>("models");
   method<describe_model>("model");
-  file_method<import_model>("importModel");
-  file_method<shorten_config>("shortenConfig");
+  emscripten::function(
+      "importModel", +[](const std::string& config) { return reply([&] { return import_model(config); }); });
   method<predict_collective>("predictCollective");
   method<predict_training>("predictTraining");
   search<plan_training>("planTraining");

@@ -10,7 +10,6 @@ inline constexpr int kExpressionDepth = 100;
 inline constexpr std::size_t kScratchpadBytes = 100'000;
 inline constexpr std::size_t kScratchpadLines = 1'000;
 inline constexpr std::size_t kFileBytes = 1'000'000;
-inline constexpr std::size_t kConfigBytes = 16'000'000;  // with its quantization_config, which is not read
 inline constexpr int kJsonDepth = 32;
 inline constexpr std::size_t kSheetSteps = 1'000;
 inline constexpr std::size_t kListedInProblem = 100;  // givens, parts, slips and the like

@@ -1,7 +1,8 @@
 // A config.json as people come by one, in `importModel` and in a calculator's box.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load } from "../../dist/index.js";
+import fc from "fast-check";
+import { InputError, load } from "../../dist/index.js";
 
 const companion = await load();
 
@@ -95,4 +96,13 @@ test("an empty file, and a megabyte outside quantization_config, are refused", a
 
 test("a broken config is no fault while a catalog model is chosen", async () => {
   assert.deepEqual((await inCalculator("{ oops", { model: "llama-3-8b" })).faults, []);
+});
+
+test("a config with any text spliced into it is imported or refused, and never crashes", async () => {
+  const splice = async (at, length, text) => {
+    const spliced = qwen3_4b.slice(0, at) + text + qwen3_4b.slice(at + length);
+    const result = await companion.importModel(spliced).catch((error) => error);
+    assert.ok(result instanceof InputError || result.params > 0, String(result));
+  };
+  await fc.assert(fc.asyncProperty(fc.nat(qwen3_4b.length), fc.nat(20), fc.string(), splice), { numRuns: 1000 });
 });

@@ -70,7 +70,6 @@ const LIMITS = {
   kScratchpadBytes: [(n) => companion.scratchpad("".padEnd(n, `#${" ".repeat(998)}\n`)), 100_000, 100_001, /100,000/],
   kScratchpadLines: [(n) => companion.scratchpad(times(n, () => "1").join("\n")), 1000, 1001, /1,000 lines/],
   kFileBytes: [(n) => companion.addProblem(problem().padEnd(n)), 1_000_000, 1_000_001, /1 MB/],
-  kConfigBytes: [(n) => companion.importModel(quantised(n)), 16_000_000, 16_000_001, /16 MB/],
   kJsonDepth: [(n) => companion.importModel(config({ extra: JSON.parse(nested(n - 1)) })), 32, 33, /nesting, 32/],
   kSheetSteps: [
     (n) => companion.addProblem(problem({ steps: times(n, (i) => ({ name: `x${i}`, value: "n" })) })),
@@ -121,6 +120,11 @@ for (const [name, [call, taken, refused, words]] of Object.entries(LIMITS)) {
     await assertRefused(call(refused), words);
   });
 }
+
+test("a config.json with its quantization_config may have 16 MB", async () => {
+  await companion.importModel(quantised(16_000_000));
+  await assertRefused(companion.importModel(quantised(16_000_001)), /16 MB/);
+});
 
 test("JSON nested 100,000 deep is refused wherever JSON goes in", async () => {
   let givens = {};

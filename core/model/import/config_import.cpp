@@ -9,7 +9,6 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/model/import/config_family.h"
-#include "core/model/import/config_text.h"
 #include "core/units/format.h"
 
 namespace scaling {
@@ -257,7 +256,7 @@ class Importer {
 }  // namespace
 
 ImportedModel import_config(std::string_view text) {
-  const JsonField file = parse_config(text);
+  const JsonField file = JsonField::parse(text);
   const bool is_our_own = file.has("layers") && file.has("d_model") && file.has("vocab");
   if (is_our_own) return {.model = read_model(file)};
   ImportedModel imported = Importer(file).run();

@@ -14,7 +14,7 @@ struct ImportedModel {
   std::vector<std::string> assumptions;  // sentences for the reader: whatever the file itself did not settle
 };
 
-/// From the text of a Hugging Face config.json. See docs/models.md.
+/// From a Hugging Face config.json as plain JSON, which wasm/config-file.ts makes of it. See docs/models.md.
 ImportedModel import_config(std::string_view text);
 
 }  // namespace scaling
