@@ -27,6 +27,7 @@ export interface Tutor {
 
 interface Bindings {
   addProblem(file: string): Sent<ProblemSummary>;
+  addValidatedProblem(file: string): Sent<ProblemSummary>;
   problem(id: string, givens: string): Sent<Reply<"problem">>;
   solve(id: string, givens: string): Int8Array;
   practice(id: string, seed: number): Sent<Reply<"practice">>;
@@ -82,7 +83,7 @@ export async function loadTutor(): Promise<Tutor> {
     if (isLoaded()) return id;
     const file = await readProblemFile(text("problem id", id));
     if (file !== undefined && !isLoaded()) {
-      received(core.addProblem(file));
+      received(core.addValidatedProblem(file));
       fetched.add(id);
     }
     return id;

@@ -1,12 +1,16 @@
 #include "core/exercise/library.h"
 
 #include "core/base/text.h"
+#include "core/exercise/problem_file.h"
 #include "core/exercise/validation.h"
 
 namespace scaling {
 
-const Problem& Library::add(std::string_view json_text) {
-  Problem problem = load_problem(json_text);
+const Problem& Library::add(std::string_view json_text) { return keep(load_problem(json_text)); }
+
+const Problem& Library::add_validated(std::string_view json_text) { return keep(read_problem(json_text)); }
+
+const Problem& Library::keep(Problem problem) {
   for (Problem& known : problems_) {
     if (known.id() == problem.id()) return known = std::move(problem);
   }

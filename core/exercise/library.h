@@ -12,10 +12,14 @@ class Library {
  public:
   /// Replaces any problem of the same id. A file that is refused changes nothing.
   const Problem& add(std::string_view json_text);
+  /// The same for a file that is known to be valid, as the build finds the book's to be. It is read but not worked.
+  const Problem& add_validated(std::string_view json_text);
   /// Refuses an unknown id.
   [[nodiscard]] const Problem& at(std::string_view id) const;
 
  private:
+  const Problem& keep(Problem problem);
+
   std::vector<Problem> problems_;
 };
 

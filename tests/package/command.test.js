@@ -29,6 +29,12 @@ for (const [args, status, message] of [
   });
 }
 
+// A widget takes the book's problems on trust, so that it starts quickly.
+test("every problem of the book is valid", () => {
+  const { status, output } = command("validate", join(root, "worked_problems"));
+  assert.equal(status, 0, output);
+});
+
 test("validate names the file and the field of each fault, and goes on", () => {
   const wrongKind = JSON.parse(good);
   wrongKind.parts[0].kind = "essay";

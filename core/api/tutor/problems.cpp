@@ -30,6 +30,10 @@ std::string add_problem(const std::string& file) {
   return reply([&] { return problem_summary_json(library().add(file)); });
 }
 
+std::string add_validated_problem(const std::string& file) {
+  return reply([&] { return problem_summary_json(library().add_validated(file)); });
+}
+
 std::string problem(const std::string& id, const std::string& givens) {
   return reply([&] { return presentation_json(present(instance_of(id, givens))); });
 }

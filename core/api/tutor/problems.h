@@ -7,6 +7,8 @@
 namespace scaling::api {
 
 std::string add_problem(const std::string& file);
+/// For the book's files, which the build has validated. Working them again would hold up a widget's start.
+std::string add_validated_problem(const std::string& file);
 std::string problem(const std::string& id, const std::string& givens);
 std::string solve(const std::string& id, const std::string& givens);
 std::string check(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
