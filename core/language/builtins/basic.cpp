@@ -121,7 +121,7 @@ Value search(Operands operands, Scope& scope) {
   return pick_item(kPick, operands, scope);
 }
 
-constexpr BuiltinTable kBasicFunctions = {
+const BuiltinTable kBasicFunctions = {
     {"max", {anything("x"), anything("others").repeated()}, "The largest.", [](A a) { return fold(a, max); }},
     {"min", {anything("x"), anything("others").repeated()}, "The smallest.", [](A a) { return fold(a, min); }},
     {"sqrt", {anything("x")}, "The square root.", [](A a) -> Value { return sqrt(a[0]); }},

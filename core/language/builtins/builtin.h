@@ -52,7 +52,7 @@ struct Builtin {
   bool names_an_item = false;
 };
 
-/// Unlike an array's, its rows keep their lists of parameters alive.
+/// Unlike an array's, its rows keep their lists of parameters alive. Declare one `const`: GCC 12 refuses `constexpr`.
 using BuiltinTable = std::initializer_list<Builtin>;
 
 /// The label of the longer time; the first on a tie.

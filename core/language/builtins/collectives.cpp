@@ -51,11 +51,11 @@ Value with_ring_factor(A a, RingFactor factor) {
   return a.value(0).is<GpuGroup<Term>>() ? changed(a.as<GpuGroup<Term>>(0)) : changed(a.as<Slice<Term>>(0));
 }
 
-constexpr std::initializer_list<Parameter> kShape = {anything("chip"), integral("X"), integral("others").repeated()};
-constexpr std::initializer_list<Parameter> kOverAxes = {measured("size", kBytes), anything("network"),
-                                                        integral("axes").repeated()};
+const std::initializer_list<Parameter> kShape = {anything("chip"), integral("X"), integral("others").repeated()};
+const std::initializer_list<Parameter> kOverAxes = {measured("size", kBytes), anything("network"),
+                                                    integral("axes").repeated()};
 
-constexpr BuiltinTable kCollectiveFunctions = {
+const BuiltinTable kCollectiveFunctions = {
     {"slice", kShape, "A TPU slice that wraps as its generation does, with .chip, .chips and .wrapped_axes.",
      [](A a) -> Value { return slice_of(a); }, ValueTraits<Slice<Term>>::kDescription},
     {"ring", kShape, "A slice whose every axis wraps.", [](A a) -> Value { return slice_of(a).with_wraparound(true); }},

@@ -29,7 +29,7 @@ Value one_port(A a) {
          concat({"There is no link ", in_quotes(a.text(1)), "; there are nvlink and infiniband."}));
 }
 
-constexpr BuiltinTable kGpuFunctions = {
+const BuiltinTable kGpuFunctions = {
     {"vector_alus",
      {anything("chip")},
      "A GPU's fp32 CUDA cores, or a TPU's vector ALUs.",

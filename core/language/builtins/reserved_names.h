@@ -32,6 +32,8 @@ inline constexpr auto kReservedNames = std::to_array<std::string_view>({
 });
 // clang-format on
 
-inline bool is_reserved(std::string_view name) { return std::ranges::contains(kReservedNames, name); }
+inline bool is_reserved(std::string_view name) {
+  return std::ranges::find(kReservedNames, name) != kReservedNames.end();
+}
 
 }  // namespace scaling

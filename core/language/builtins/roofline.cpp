@@ -31,7 +31,7 @@ Term product_from(A a, std::size_t first, Term total) {
   return total;
 }
 
-constexpr BuiltinTable kRooflineFunctions = {
+const BuiltinTable kRooflineFunctions = {
     {"array_bytes",
      {anything("dtype"), counted("sizes").repeated()},
      "The size of an array; with no sizes, of one element.",

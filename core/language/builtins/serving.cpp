@@ -64,7 +64,7 @@ Step step_of(A a) {
   return decode_step(chip, chips, a[1], work);
 }
 
-constexpr BuiltinTable kServingFunctions = {
+const BuiltinTable kServingFunctions = {
     {"batch_kv_bytes",
      {measured("per_sequence", kBytes), counted("batch")},
      "The KV caches of a batch.",

@@ -60,7 +60,7 @@ Value sharded_matmul(A a) {
                  {"out_bytes", cost.out_bytes}}};
 }
 
-constexpr BuiltinTable kShardingFunctions = {
+const BuiltinTable kShardingFunctions = {
     {"local_bytes",
      {anything("array"), anything("dtype").optional()},
      "What one chip holds of an array such as 'A[I_XY, J]'. The lengths are the variables I, J, X and Y.",

@@ -23,7 +23,7 @@ Value state_bytes(A a, const TrainingState<Term>& state) {
   return state_per_chip(state, static_cast<Zero>(stage.value), a.number_or(2, 1)).total();
 }
 
-constexpr BuiltinTable kTrainingFunctions = {
+const BuiltinTable kTrainingFunctions = {
     {"adam_bytes",
      {counted("params"), anything("dtype").optional()},
      "Adam's two moments, by default in fp32.",

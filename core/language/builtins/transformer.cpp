@@ -77,7 +77,7 @@ Value hlo_shape(A a) {
   return Record{{{"bytes", bytes}, {"padded_bytes", padded}, {"expansion", padded / bytes}}};
 }
 
-constexpr BuiltinTable kTransformerFunctions = {
+const BuiltinTable kTransformerFunctions = {
     {"transformer",
      {counted("L"), counted("D"), counted("F"), counted("N"), counted("K"), counted("H"), counted("V")},
      "A model with a gated MLP, separate embeddings and no norms.",

@@ -178,8 +178,10 @@ class FunctionReader {
     known_.pop_back();
   }
 
+  [[nodiscard]] bool is_known(std::string_view name) const { return std::ranges::find(known_, name) != known_.end(); }
+
   void check_known(std::string_view name) const {
-    if (std::ranges::contains(known_, name) || find_global(name)) return;
+    if (is_known(name) || find_global(name)) return;
     refuse(ErrorCode::kUnknownName,
            concat({in_quotes(name), " has no meaning here: a formula sees only the parameters and steps before it.",
                    did_you_mean(name, known_)}));
@@ -197,7 +199,7 @@ class FunctionReader {
 
   std::string_view declare(const JsonField& field) {
     const std::string_view name = read_name(field);
-    if (std::ranges::contains(known_, name)) refuse_repeat(field);
+    if (is_known(name)) refuse_repeat(field);
     known_.emplace_back(name);
     return name;
   }
