@@ -141,7 +141,8 @@ class FunctionReader {
   }
 
   void read_example() {
-    if (json_.text_or("source").empty() && !json_.has("example")) {
+    // The schema holds the shared functions to this, so that a module need not carry either.
+    if (owner_ == FunctionOwner::kSheet && json_.text_or("source").empty() && !json_.has("example")) {
       json_.refuse("Give an example or a source.", ErrorCode::kMissing);
     }
     known_.clear();

@@ -2,7 +2,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <filesystem>
+#include <fstream>
 #include <set>
+#include <sstream>
 #include <string>
 
 #include "core/base/text.h"
@@ -40,11 +43,24 @@ class SharedRules : public testing::Test {
   Variables scope_;
 };
 
-TEST_F(SharedRules, EachExampleHoldsAndEachNameIsUsedOnce) {
+TEST_F(SharedRules, EachExampleHolds) {
+  int examples = 0;
+  for (const auto& file : std::filesystem::directory_iterator("worked_problems/functions")) {
+    std::ostringstream text;
+    text << std::ifstream(file.path()).rdbuf();
+    for (const JsonField& function : JsonField::parse(text.str()).items_of("functions")) {
+      if (!function.has("example")) continue;
+      expect_true({function.at("example").text().c_str()});
+      ++examples;
+    }
+  }
+  EXPECT_GT(examples, 0);
+}
+
+TEST_F(SharedRules, EachNameIsUsedOnceAndNoReservedOneIsLost) {
   std::set<std::string_view> names;
   for (const FunctionGroup& group : function_groups()) {
     for (const Function* function : group.functions) {
-      EXPECT_EQ(refusal([&] { function->check_example(); }), "accepted") << function->name;
       EXPECT_TRUE(names.insert(function->name).second) << function->name;
     }
   }
