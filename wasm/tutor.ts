@@ -26,6 +26,7 @@ export interface Tutor {
 }
 
 interface Bindings {
+  prepare(): void;
   addProblem(file: string): Sent<ProblemSummary>;
   addValidatedProblem(file: string): Sent<ProblemSummary>;
   problem(id: string, givens: string): Sent<Reply<"problem">>;
@@ -81,7 +82,10 @@ export async function loadTutor(): Promise<Tutor> {
   async function loaded(id: string): Promise<string> {
     const isLoaded = () => added.has(id) || fetched.has(id);
     if (isLoaded()) return id;
-    const file = await readProblemFile(text("problem id", id));
+    const download = readProblemFile(text("problem id", id));
+    // The wait for the file would otherwise be idle.
+    core.prepare();
+    const file = await download;
     if (file !== undefined && !isLoaded()) {
       received(core.addValidatedProblem(file));
       fetched.add(id);

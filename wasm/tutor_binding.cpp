@@ -30,6 +30,7 @@ val solve_as_bytes(const std::string& id, const std::string& givens) {
 
 EMSCRIPTEN_BINDINGS(tutor) {
   using emscripten::function;
+  function("prepare", api::prepare);
   function("addProblem", api::add_problem);
   function("addValidatedProblem", api::add_validated_problem);
   function("problem", api::problem);

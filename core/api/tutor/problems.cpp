@@ -10,6 +10,7 @@
 #include "core/exercise/library.h"
 #include "core/exercise/practice.h"
 #include "core/exercise/preview.h"
+#include "core/hardware/chip.h"
 
 namespace scaling::api {
 namespace {
@@ -25,6 +26,8 @@ Instance instance_of(std::string_view id, std::string_view givens) {
 }
 
 }  // namespace
+
+void prepare() { chips(Edition::kBook); }
 
 std::string add_problem(const std::string& file) {
   return reply([&] { return problem_summary_json(library().add(file)); });

@@ -6,6 +6,9 @@
 // which are empty when there are none. The problems that have been added last as long as the program.
 namespace scaling::api {
 
+/// Reads the chip catalog, which nearly every problem needs, ahead of its first use. It has no reply.
+void prepare();
+
 std::string add_problem(const std::string& file);
 /// For the book's files, which the build has validated. Working them again would hold up a widget's start.
 std::string add_validated_problem(const std::string& file);
