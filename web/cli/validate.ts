@@ -5,7 +5,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Fault } from "../../wasm/api-types.ts";
 import { filesUnder, loadCompanion } from "./command.ts";
 
-const NOT_A_PROBLEM = /(^|\/)(chapters|.*\.schema)\.json$/;
+const NOT_A_PROBLEM = /(^|\/)(chapters|.*\.schema|functions\/\w+_functions)\.json$/;
 
 function problemFiles(path: string): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
