@@ -6,7 +6,7 @@
 #include "core/hardware/chip.h"
 
 // Memory, latency and throughput of a model that is spread evenly over some chips, with communication taken as hidden
-// (Part 7, "All About Transformer Inference", and Part 8). serving_sharding.h says when that holds.
+// (Part 7, "All About Transformer Inference", and Part 8).
 namespace scaling {
 
 /// The sequences in a batch, for a reader who remembers that there is more than one.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cost/parallelism.h"
 #include "core/cost/roofline.h"
 
 // The rooflines of each kind of parallelism (Part 5, and Part 12's "Rooflines for LLM Scaling on GPUs"). As in the
@@ -19,18 +20,21 @@ N axes_bandwidth(const Chip& chip, const N& axes) {
 /// 4BD / (XW): tensor parallelism gathers the input and scatters the output, for one of `data_ways` of the batch.
 template <Number N>
 N layer_tensor_time(const N& tokens, const N& d_model, const N& data_ways, const N& bandwidth) {
-  return 2 * element_bytes<N>(Dtype::kBf16) * tokens * d_model / (data_ways * bandwidth);
+  return element_bytes<N>(Dtype::kBf16) * tokens * tensor_collectives(d_model).elements / (data_ways * bandwidth);
 }
 
-/// The two AllToAlls of `ways`-way expert parallelism across nodes of `node_size` GPUs. A token goes to each node
-/// at most once, and what stays inside a node is free ("Expert Parallelism").
+/// `ways`-way expert parallelism across nodes of `node_size` GPUs ("Expert Parallelism").
 template <Number N>
-N layer_expert_time(const N& tokens, const N& d_model, const N& experts_per_token, const N& ways, const N& node_size,
-                    const N& bandwidth) {
-  const N leaving = max(ways - node_size, N(0)) / ways;
-  const N nodes_reached = min(node_size * experts_per_token / ways, N(1));
-  return 2 * element_bytes<N>(Dtype::kBf16) * tokens * d_model * leaving * nodes_reached / bandwidth;
-}
+struct ExpertsOnNodes {
+  N experts_per_token, ways, node_size;
+
+  /// The time for its two AllToAlls. A token goes to each node at most once, and what stays inside a node is free.
+  [[nodiscard]] N layer_time(const N& tokens, const N& d_model, const N& bandwidth) const {
+    const N leaving = max(ways - node_size, N(0)) / ways;
+    const N copies = min(node_size * experts_per_token / ways, N(1));
+    return element_bytes<N>(Dtype::kBf16) * tokens * expert_collectives(d_model, copies).elements * leaving / bandwidth;
+  }
+};
 
 /// Idle time over busy time, when each chip takes `interleave` separate runs of layers (Narayanan et al. 2021).
 template <Number N>

@@ -1,6 +1,6 @@
 #include "core/cost/serving.h"
 
-#include "core/cost/serving_sharding.h"
+#include "core/cost/parallelism.h"
 #include "core/language/builtins/builtin.h"
 #include "core/language/builtins/model_value.h"
 
@@ -119,7 +119,7 @@ const BuiltinTable kServingFunctions = {
     {"kv_head_shards",
      {counted("K"), counted("chips")},
      "The ways that a KV cache splits over heads.",
-     [](A a) -> Value { return kv_head_shards(a[0], a[1]); }},
+     [](A a) -> Value { return HeadSharding<Term>{.kv_heads = a[0], .chips = a[1]}.shards(); }},
     {"batch_counted",
      {counted("batch")},
      "The batch; 1 under the slip of counting one sequence.",

@@ -59,7 +59,10 @@ const BuiltinTable kTrainingFunctions = {
     {"layer_expert_time",
      {counted("B"), counted("D"), counted("k"), counted("Z"), counted("node_size"), measured("bandwidth", kBandwidth)},
      "Its traffic between nodes under Z-way expert parallelism.",
-     [](A a) -> Value { return layer_expert_time(a[0], a[1], a[2], a[3], a[4], a[5]); }},
+     [](A a) -> Value {
+       return ExpertsOnNodes<Term>{.experts_per_token = a[2], .ways = a[3], .node_size = a[4]}.layer_time(a[0], a[1],
+                                                                                                          a[5]);
+     }},
     {"pipeline_bubble",
      {integral("stages"), integral("microbatches"), integral("interleave").optional()},
      "Idle time over busy time.",
