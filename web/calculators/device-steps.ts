@@ -1,7 +1,6 @@
 import { css, html, LitElement, nothing, svg, type TemplateResult } from "lit";
 import type { HeldBlock, PlacedArray, StepsSection } from "../../wasm/api-types.ts";
-import { baseStyles } from "../ui/styles.ts";
-import { defineOnce } from "../ui/themed-element.ts";
+import { baseStyles, defineOnce } from "../ui/index.ts";
 
 const STRIPES = html`<svg class="unseen" aria-hidden="true">
   <pattern id="stripes" width="4" height="4" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">

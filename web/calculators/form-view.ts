@@ -1,8 +1,6 @@
 import { html, noChange, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import { repeat } from "lit/directives/repeat.js";
 import type { CalculatorField, Fault, FieldGroup } from "../../wasm/api-types.ts";
-import { faultView } from "../ui/fault.ts";
+import { faultView, live, repeat } from "../ui/index.ts";
 import type { Draft } from "./draft.ts";
 import type { Texts } from "./link.ts";
 

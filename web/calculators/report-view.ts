@@ -1,9 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { BarsSection, Calculation, CalculatorResult, Section, TableSection } from "../../wasm/api-types.ts";
+import { repeat, workingView } from "../ui/index.ts";
 import "../ui/plot.ts";
-import { workingView } from "../ui/working.ts";
 import "./device-steps.ts";
 import type { Texts } from "./link.ts";
 import { clusterView, sliceView } from "./topology.ts";

@@ -1,7 +1,7 @@
 import type { Calculation, CalculatorKind, Fault, FieldGroup } from "../../wasm/api-types.ts";
 import { nextTask } from "../../wasm/sliced-search.ts";
 import { tools } from "../../wasm/tools.ts";
-import { faultOf } from "../ui/fault.ts";
+import { faultOf } from "../ui/index.ts";
 import type { Draft } from "./draft.ts";
 
 // A search that ends sooner shows no progress bar, which would only flicker.

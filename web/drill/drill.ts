@@ -1,9 +1,19 @@
 // A drill as it is stored, and how its problems are chosen.
 import type { Givens, ProblemSummary } from "../../wasm/api-types.ts";
-import { flag, givens, listOf, objectOf, orNull, text, whole } from "../progress/shape.ts";
-import { Slot } from "../progress/slot.ts";
-import { standing } from "../progress/standing.ts";
-import { isSelfMarked, type PartState, type ProblemWork } from "../progress/work.ts";
+import {
+  flag,
+  givens,
+  isSelfMarked,
+  listOf,
+  objectOf,
+  orNull,
+  type PartState,
+  type ProblemWork,
+  Slot,
+  standing,
+  text,
+  whole,
+} from "../progress/index.ts";
 
 /** The answers are not here: they are stored with each problem, under `sitting`. */
 export interface Drill {

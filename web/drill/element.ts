@@ -1,16 +1,13 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { ProblemSummary } from "../../wasm/api-types.ts";
-import { load } from "../../wasm/index.ts";
+import { loadTutor } from "../../wasm/tutor.ts";
 import chapters from "../../worked_problems/chapters.json" with { type: "json" };
 import "../problem/define.ts";
-import { problemSlot } from "../progress/store.ts";
-import { newSitting } from "../progress/work.ts";
+import { newSitting, problemSlot } from "../progress/index.ts";
 import { pageProblems, siteRoot } from "../site/page-data.ts";
 import { problemPath } from "../site/paths.ts";
-import { faultOf } from "../ui/fault.ts";
-import { baseStyles } from "../ui/styles.ts";
-import { defineOnce, ThemedElement } from "../ui/themed-element.ts";
+import { baseStyles, defineOnce, faultOf, ThemedElement } from "../ui/index.ts";
 import { type Drill, draw, drillSlot, markedParts, weightOf } from "./drill.ts";
 import { summaryView } from "./summary.ts";
 
@@ -81,7 +78,7 @@ export class ScalingDrill extends ThemedElement {
     try {
       if (pool.length === 0) return;
       this.#settings = form;
-      const tutor = await load();
+      const tutor = await loadTutor();
       const chosen = draw(pool, Number(form.get("count")), (problem) =>
         weightOf(problem, problemSlot(problem.id).read()),
       );

@@ -1,9 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ProblemSummary } from "../../wasm/api-types.ts";
+import { type Attempt, problemSlot, standing, standingWords } from "../progress/index.ts";
 import { linkFragment } from "../progress/link.ts";
-import { standing, standingWords } from "../progress/standing.ts";
-import { problemSlot } from "../progress/store.ts";
-import type { Attempt } from "../progress/work.ts";
 import { problemPath } from "../site/paths.ts";
 import { type Drill, markedParts } from "./drill.ts";
 

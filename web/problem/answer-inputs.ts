@@ -1,9 +1,8 @@
 // The controls for each kind of part. Whatever the kind, the reader's answer is one text: the part's draft.
 import { html, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { DesignField, Fault, Part } from "../../wasm/api-types.ts";
-import { faultView } from "../ui/fault.ts";
+import { faultView, live } from "../ui/index.ts";
 
 export interface Answering {
   part: Part;

@@ -1,4 +1,4 @@
-import { defineOnce } from "../ui/themed-element.ts";
+import { defineOnce } from "../ui/index.ts";
 import { ScalingProblem } from "./element.ts";
 
 defineOnce("scaling-problem", ScalingProblem);

@@ -1,14 +1,9 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Fault, Givens } from "../../wasm/api-types.ts";
+import { givensKey, newSitting, problemSlot } from "../progress/index.ts";
 import { isLinkTo } from "../progress/link.ts";
-import { problemSlot } from "../progress/store.ts";
-import { givensKey, newSitting } from "../progress/work.ts";
-import { Approach } from "../ui/approach.ts";
-import { faultOf } from "../ui/fault.ts";
-import { linkButton } from "../ui/link-button.ts";
-import { baseStyles } from "../ui/styles.ts";
-import { ThemedElement } from "../ui/themed-element.ts";
+import { Approach, baseStyles, faultOf, linkButton, ThemedElement } from "../ui/index.ts";
 import type { Host } from "./host.ts";
 import { openProblem } from "./opening.ts";
 import { ProblemView } from "./problem-view.ts";

@@ -1,9 +1,7 @@
 // Explore: the problem as a calculator. It is loaded on first use, and leaves the reader's answers as they are.
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Fault, Given, Givens, Part, PlotData, Problem, Solution } from "../../wasm/api-types.ts";
-import { faultOf, faultView } from "../ui/fault.ts";
-import { linkButton } from "../ui/link-button.ts";
+import { faultOf, faultView, linkButton, live } from "../ui/index.ts";
 import { targetValue } from "./answer-inputs.ts";
 import { givenRemark, givensList, symbolOf } from "./givens-view.ts";
 import type { Host } from "./host.ts";

@@ -1,5 +1,5 @@
 import type { Verdict } from "../../wasm/api-types.ts";
-import type { PartState } from "../progress/work.ts";
+import type { PartState } from "../progress/index.ts";
 
 /** The `detail` of a `scaling-verdict` event. */
 export interface VerdictDetail {

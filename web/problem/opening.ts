@@ -1,12 +1,11 @@
 // Finds a widget's problem and decides which numbers it starts with.
 
 import type { Givens } from "../../wasm/api-types.ts";
-import { load } from "../../wasm/index.ts";
 import type { Tutor } from "../../wasm/tutor.ts";
+import { loadTutor } from "../../wasm/tutor.ts";
+import { givensKey, problemSlot } from "../progress/index.ts";
 import { attributeGivens, linkedGivens } from "../progress/link.ts";
-import { problemSlot } from "../progress/store.ts";
-import { givensKey } from "../progress/work.ts";
-import { faultOf } from "../ui/fault.ts";
+import { faultOf } from "../ui/index.ts";
 import { Session } from "./session.ts";
 
 export interface Request {
@@ -34,7 +33,7 @@ async function addFile(tutor: Tutor, src: string): Promise<string> {
 }
 
 export async function openProblem(request: Request): Promise<Opened> {
-  const loading = load();
+  const loading = loadTutor();
   // The first read of storage blocks the page, so it is done while the core downloads.
   if (request.problem) problemSlot(request.problem).read();
   const tutor = await loading;

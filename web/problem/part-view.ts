@@ -2,9 +2,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { Grade, Part, PlotData, Preview } from "../../wasm/api-types.ts";
-import { isSolved, STATE_WORDS } from "../progress/work.ts";
-import { linkButton } from "../ui/link-button.ts";
-import { equationView, reportView } from "../ui/working.ts";
+import { isSolved, STATE_WORDS } from "../progress/index.ts";
+import { equationView, linkButton, reportView } from "../ui/index.ts";
 import {
   type Answering,
   answerFaultView,

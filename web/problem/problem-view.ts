@@ -1,11 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { repeat } from "lit/directives/repeat.js";
 import type { Problem } from "../../wasm/api-types.ts";
+import { isSolved, standing, standingWords } from "../progress/index.ts";
 import { linkFragment } from "../progress/link.ts";
-import { standing, standingWords } from "../progress/standing.ts";
-import { isSolved } from "../progress/work.ts";
-import { linkButton } from "../ui/link-button.ts";
-import { proseView } from "../ui/working.ts";
+import { linkButton, proseView, repeat } from "../ui/index.ts";
 import type { Exploration } from "./exploration.ts";
 import { assumptionsView, givenRemark, givensList } from "./givens-view.ts";
 import type { Host } from "./host.ts";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Part, SolvedPart } from "../../wasm/api-types.ts";
-import { reportView, workingView } from "../ui/working.ts";
+import { reportView, workingView } from "../ui/index.ts";
 import { designEntry } from "./answer-inputs.ts";
 
 /** A part's answer, with the book's figure beside it. */

@@ -1,7 +1,5 @@
 import type { Givens, Grade, Part, Problem, Solution } from "../../wasm/api-types.ts";
 import type { Tutor } from "../../wasm/tutor.ts";
-import type { Slot } from "../progress/slot.ts";
-import { problemSlot } from "../progress/store.ts";
 import {
   type Aid,
   type Attempt,
@@ -13,10 +11,12 @@ import {
   type ProblemWork,
   partOf,
   partState,
+  problemSlot,
+  type Slot,
   type Variant,
   withAttempt,
   withPart,
-} from "../progress/work.ts";
+} from "../progress/index.ts";
 
 /** The givens of `problem` that are not its defaults. */
 export function changedGivens(problem: Problem): Givens {

@@ -1,9 +1,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
-import { load } from "../../wasm/index.ts";
+import { loadTutor } from "../../wasm/tutor.ts";
 import { download } from "../ui/download.ts";
-import { faultOf } from "../ui/fault.ts";
-import { baseStyles } from "../ui/styles.ts";
-import { defineOnce, ThemedElement } from "../ui/themed-element.ts";
+import { baseStyles, defineOnce, faultOf, ThemedElement } from "../ui/index.ts";
 import {
   archiveJson,
   currentArchive,
@@ -13,8 +11,8 @@ import {
   readArchive,
   setAsideData,
 } from "./archive.ts";
+import { scratchpadSlot } from "./index.ts";
 import { markdownRecord } from "./markdown.ts";
-import { scratchpadSlot } from "./store.ts";
 
 const FILE_NAME = "scaling-companion-progress";
 /** After these, there may be more work: from another tab, or from a problem in this page. */
@@ -56,7 +54,7 @@ export class ScalingProgress extends ThemedElement {
   async #exportMarkdown(): Promise<void> {
     const archive = currentArchive();
     try {
-      const tutor = await load();
+      const tutor = await loadTutor();
       const begun = (await tutor.problems()).filter(({ id }) => archive.problems.some((each) => each.id === id));
       const problems = await Promise.all(begun.map(({ id }) => tutor.problem(id)));
       download(`${FILE_NAME}.md`, markdownRecord(archive, problems), "text/markdown");

@@ -1,12 +1,9 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Fault, FunctionInfo, Problem, ScratchLine } from "../../wasm/api-types.ts";
-import { load } from "../../wasm/index.ts";
+import { loadTutor } from "../../wasm/tutor.ts";
 import { changedGivens } from "../problem/session.ts";
-import { problemSlot, scratchpadSlot } from "../progress/store.ts";
-import { faultOf, faultView } from "../ui/fault.ts";
-import { baseStyles } from "../ui/styles.ts";
-import { defineOnce, ThemedElement } from "../ui/themed-element.ts";
+import { problemSlot, scratchpadSlot } from "../progress/index.ts";
+import { baseStyles, defineOnce, faultOf, faultView, live, ThemedElement } from "../ui/index.ts";
 import { EXAMPLE_FIGURE, referenceView } from "./reference.ts";
 
 const PLACEHOLDER = `# For example\nsize = 7e9 * 2 bytes\nsize / ${EXAMPLE_FIGURE}`;
@@ -117,7 +114,7 @@ export class ScalingScratchpad extends ThemedElement {
     let results: ScratchLine[] = [];
     let failure: Fault | undefined;
     try {
-      const tutor = await load();
+      const tutor = await loadTutor();
       results = await tutor.scratchpad(text, problem?.id, problem && changedGivens(problem));
     } catch (error) {
       failure = faultOf(error);
@@ -130,7 +127,7 @@ export class ScalingScratchpad extends ThemedElement {
 
   async #loadFunctions(): Promise<void> {
     try {
-      this.#functions ??= await (await load()).functions();
+      this.#functions ??= await (await loadTutor()).functions();
     } catch (error) {
       this.#failure = faultOf(error);
     }

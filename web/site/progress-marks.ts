@@ -1,8 +1,6 @@
 // Fills in the progress that the static pages leave room for, and keeps it current.
 import type { ProblemSummary } from "../../wasm/api-types.ts";
-import { standing, standingWords } from "../progress/standing.ts";
-import { problemSlot } from "../progress/store.ts";
-import { isSolved } from "../progress/work.ts";
+import { isSolved, problemSlot, standing, standingWords } from "../progress/index.ts";
 
 function forEachWith(attribute: string, fill: (element: Element, value: string) => void): void {
   for (const element of document.querySelectorAll(`[${attribute}]`))

@@ -1,8 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues, svg, type TemplateResult } from "lit";
 import type { PlotData, PlotSeries } from "../../wasm/api-types.ts";
 import { nextTask } from "../../wasm/sliced-search.ts";
-import { baseStyles } from "./styles.ts";
-import { defineOnce } from "./themed-element.ts";
+import { baseStyles, defineOnce } from "./index.ts";
 
 const HEIGHT = 300;
 const SERIES_COLOURS = 6;
