@@ -30,7 +30,8 @@ export function configText(file: ConfigFile): string {
 
 /** Leaves out a code fence, or the class name that Python prints. Blanks keep an error's line and column true. */
 function withoutFence(text: string): string {
-  return text.replace(/^[^{["]*/, (before) => before.replace(/[^\n]/g, " ")).replace(/\}[^}":]*$/, "}");
+  const preamble = /^(?:[^{["/]+|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|\/)*/;
+  return text.replace(preamble, (before) => before.replace(/[^\n]/g, " ")).replace(/\}[^}":]*$/, "}");
 }
 
 function parse(text: string): unknown {

@@ -23,6 +23,11 @@ Figure figure_of(const JsonField& member) {
                ErrorCode::kMissing);
 }
 
+bool is_tpu(const JsonField& kind) {
+  if (kind.text() != "tpu" && kind.text() != "gpu") kind.refuse("This must be tpu or gpu.");
+  return kind.text() == "tpu";
+}
+
 Fabric read_fabric(const JsonField& entry) {
   const std::optional<Fabric> fabric = find_named(kFabricNames, entry.text_or("fabric"));
   if (!fabric) refuse_lack(entry, concat({"fabric, which is ", listed(names_in(kFabricNames), "or")}));
@@ -42,9 +47,10 @@ class Catalog {
  public:
   explicit Catalog(std::string_view text) : file_(JsonField::parse(text)) {
     for (const JsonField& entry : file_.at("chips").items()) {
+      entry.allow_only({"id", "name", "kind", "fabric", "calibration", "figures", "maker"});
       Chip chip{.id = entry.at("id").text(),
                 .name = entry.at("name").text(),
-                .is_tpu = entry.at("kind").text() == "tpu",
+                .is_tpu = is_tpu(entry.at("kind")),
                 .fabric = read_fabric(entry),
                 .calibration = read_calibration_names(entry)};
       add_figures(chip, entry.at("figures"));

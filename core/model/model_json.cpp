@@ -1,6 +1,5 @@
 #include "core/model/model_json.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <string_view>
@@ -8,6 +7,7 @@
 
 #include "core/base/json.h"
 #include "core/base/limits.h"
+#include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/model/model_catalog.h"
 #include "core/units/format.h"
@@ -15,7 +15,11 @@
 namespace scaling {
 namespace {
 
-constexpr std::array<std::string_view, 3> kQkNormNames = {"none", "per_head", "all_heads"};
+constexpr auto kQkNormNames = std::to_array<Named<QkNorm>>({
+    {QkNorm::kNone, "none"},
+    {QkNorm::kPerHead, "per_head"},
+    {QkNorm::kAllHeads, "all_heads"},
+});
 
 constexpr auto kSmallFlags = std::to_array<std::pair<std::string_view, bool SmallParams::*>>({
     {"final_norm", &SmallParams::final_norm},
@@ -80,9 +84,9 @@ SmallParams read_small_params(const JsonField& spec) {
   small.norms_per_layer = static_cast<int>(size_or(spec, "norms_per_layer", 0, 0));
   small.learned_positions = size_or(spec, "learned_positions", 0, 0);
   for (const auto& [key, flag] : kSmallFlags) small.*flag = spec.boolean_or(key, false);
-  const auto found = std::ranges::find(kQkNormNames, spec.text_or("qk_norm", "none"));
-  if (found == kQkNormNames.end()) spec.at("qk_norm").refuse("This must be none, per_head or all_heads.");
-  small.qk_norm = static_cast<QkNorm>(found - kQkNormNames.begin());
+  const std::optional<QkNorm> found = find_named(kQkNormNames, spec.text_or("qk_norm", "none"));
+  if (!found) spec.at("qk_norm").refuse("This must be none, per_head or all_heads.");
+  small.qk_norm = *found;
   return small;
 }
 
@@ -142,7 +146,7 @@ Json small_params_json(const SmallParams& small) {
   for (const auto& [key, flag] : kSmallFlags) {
     if (small.*flag) json[key] = true;
   }
-  if (small.qk_norm != QkNorm::kNone) json["qk_norm"] = kQkNormNames.at(static_cast<std::size_t>(small.qk_norm));
+  if (small.qk_norm != QkNorm::kNone) json["qk_norm"] = name_in(kQkNormNames, small.qk_norm);
   if (small.learned_positions > 0) json["learned_positions"] = small.learned_positions;
   return json;
 }

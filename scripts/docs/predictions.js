@@ -22,7 +22,7 @@ const METHODS = { training: "predictTraining", serving: "predictServing", collec
  */
 
 /** Every measured run, with what the package predicts for it. @param {any} companion */
-export async function compareWithMeasurements(companion) {
+export async function compareWithMeasurements(companion, { fittedOnly = false } = {}) {
   const folder = join(root, "tests/data");
   const files = readdirSync(folder)
     .filter((name) => /measurements.*\.json$/.test(name))
@@ -32,6 +32,7 @@ export async function compareWithMeasurements(companion) {
   const rows = [];
   for (const [group, method] of Object.entries(METHODS)) {
     for (const row of files.flatMap((file) => file[group] ?? [])) {
+      if (fittedOnly && !row.fitted_on) continue;
       const { bound_s, estimate_s } = await companion[method](row.run);
       rows.push({ ...row, group, bound_s, estimate_s, error: estimate_s / row.measured_s - 1 });
     }

@@ -58,6 +58,7 @@ const WRITINGS = {
   "in a code fence": `\`\`\`json\n${qwen3_4b}\n\`\`\`\n`,
   "after the class name that Python prints": `Qwen3Config ${qwen3_4b}`,
   "with no-break spaces": qwen3_4b.replaceAll("  ", "\u00a0\u00a0"),
+  "under a comment that quotes its source": `// from "Qwen/Qwen3-4B" [main] {2025}\n/* "x" */ ${qwen3_4b}`,
   "with comments": qwen3_4b.replace("\n", ' // the "width"\n /* heads: */'),
   "with a trailing comma": qwen3_4b.replace("\n}", ",\n}"),
   "with bare Infinity and NaN": withField('"limits": [0.0, Infinity, -Infinity, NaN], "url": "https://a/b,}"'),

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { load } from "../../dist/index.js";
 import { compareWithMeasurements } from "../../scripts/docs/predictions.js";
 
-const rows = (await compareWithMeasurements(await load())).filter((row) => row.fitted_on);
+const rows = await compareWithMeasurements(await load(), { fittedOnly: true });
 
 for (const { id, bound_s, estimate_s, measured_s, error } of rows) {
   test(`${id} is slower than its bound, and within 50% of its estimate`, () => {

@@ -63,7 +63,8 @@ N state_elements(const Kind& kind, const N& context) {
   return state_per_token(kind) * cached_tokens(kind, context);
 }
 
-/// The context past which the state grows no more, if there is one.
+/// The context past which the state grows no more: 0 for a state of fixed size. With none, the state must be
+/// `state_per_token` times the context.
 template <Number N, SoftmaxAttention<N> Kind>
 std::optional<N> state_limit(const Kind& kind, const BasicModel<N>& /*model*/) {
   return kind.window ? std::optional(kind.window->tokens) : std::nullopt;

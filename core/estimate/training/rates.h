@@ -17,9 +17,10 @@ inline double head_fill(const Model& model, const Chip& chip) {
   const Stack<double> stack = whole_stack(model);
   const auto useful = [](const auto& kind) { return pair_flops(kind, 1.0, Pass::kForward); };
   const auto padded = [&](const auto& kind) {
-    return useful(kind) * lanes * std::ceil(query_size(kind) / lanes) / query_size(kind);
+    return useful(kind) > 0 ? useful(kind) * lanes * std::ceil(query_size(kind) / lanes) / query_size(kind) : 0;
   };
-  return sum_mixers(model, stack, useful) / sum_mixers(model, stack, padded);
+  const double done = sum_mixers(model, stack, padded);
+  return done > 0 ? sum_mixers(model, stack, useful) / done : 1;
 }
 
 template <Number N>

@@ -84,7 +84,7 @@ TEST(Hardware, SetsACustomChipBesideTheCatalog) {
   const Calculated custom("hardware", {{"bf16_flops", "1 PFLOP/s"}, {"hbm_bandwidth", "2 TB/s"}});
   EXPECT_THAT(custom["hbm_intensity"], about(500));
   EXPECT_EQ(custom.row("chips", 0)[0], "Your chip");
-  EXPECT_EQ(custom.body<calculator::Table>("chips").rows.size(), 15U);
+  EXPECT_EQ(custom.body<calculator::Table>("chips").rows.size(), chips(Edition::kMaker).size() + 1);
   EXPECT_EQ(custom.figure("tpu_v5e.hbm_bandwidth").source, "Your own figure");
 }
 

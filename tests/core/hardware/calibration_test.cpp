@@ -50,6 +50,7 @@ TEST(Calibration, TheCatalogRefusesAChipThatLacksItOrItsFabric) {
   EXPECT_THAT(catalog_refusal(R"("fabric": "switched")"), AllOf(HasSubstr("new-gpu"), HasSubstr("calibration")));
   EXPECT_THAT(catalog_refusal(R"("fabric": "switched", "calibration": {"network": "hopper", "serving": "hopper"})"),
               AllOf(HasSubstr("new-gpu"), HasSubstr("its training calibration")));
+  EXPECT_THAT(catalog_refusal(R"("makers": {}, "fabric": "switched", )" + whole), HasSubstr("Did you mean maker?"));
 }
 
 TEST(Calibration, AChipGetsNoSetButTheOneThatItNames) {

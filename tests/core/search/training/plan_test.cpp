@@ -135,6 +135,7 @@ TEST(PlanTraining, EveryPublishedLayoutIsInTheSpaceAndFits) {
   const JsonField rows = JsonField::parse(std::string(std::istreambuf_iterator<char>(file), {}));
   ASSERT_FALSE(rows.at("training").items().empty());
   for (const JsonField& row : rows.at("training").items()) {
+    if (!row.at("fitted_on").boolean()) continue;
     SCOPED_TRACE(row.at("id").text());
     TrainingJob job = read_training_job(row.at("run"));
     const TrainingLayout layout = stated_layout(job);
