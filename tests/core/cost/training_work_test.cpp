@@ -10,8 +10,8 @@ namespace {
 // The layer of Qi et al. 2023 (zero-bubble pipelines), table 1: h wide, with a two-matrix MLP of 4h.
 constexpr double kH = 8192;
 constexpr double kS = 4096;
-const Model kGptLayer = layered(
-    FlatModel{.d_model = kH, .d_ff = 4 * kH, .heads = 64, .kv_heads = 64, .head_dim = 128, .gated_mlp = false});
+const Model kGptLayer =
+    layered(FlatModel{.d_model = kH, .d_ff = 4 * kH, .heads = 64, .kv_heads = 64, .head_dim = 128, .gated_mlp = false});
 
 Work<double> repeated(Remat remat, bool prunes = false) {
   return repeated_work(kGptLayer, whole_stack(kGptLayer), {.seq_len = kS, .prunes_recompute = prunes}, remat);
