@@ -28,7 +28,7 @@ void fuzz(std::string_view text) {
     const std::string_view name = take_until(line, '=');
     inputs[name] = line;
   }
-  std::unique_ptr<Search> search;
+  std::unique_ptr<SlicedReply> search;
   if (!accepts([&] { search = calculate(Json::object({{"kind", kind}, {"inputs", inputs}})); })) return;
   for (int slice = 0; slice < kMostSlices; ++slice) {
     if (search->advance() < 1) continue;

@@ -23,7 +23,7 @@ TEST(Term, CarriesDimensionsThroughArithmetic) {
                                                     {kSize - Term(6e6, kBytes), {30e6, kBytes}},
                                                     {kSize / kLink, kTime},
                                                     {kLink * kTime, kSize},
-                                                    {kSize / kSize, 1},
+                                                    {kSize / Term(kSize.value, kBytes), 1},
                                                     {2 / kTime, {5000, kPerSecond}},
                                                     {-kTime, {-4e-4, kSeconds}},
                                                     {max(kTime, Term(1, kSeconds)), {1, kSeconds}},
