@@ -2,6 +2,10 @@
 file(READ ${INPUT} json)
 string(REGEX REPLACE "[ \t\r\n]*(\"([^\"\\\\]|\\\\.)*\"|[^\" \t\r\n]+)" "\\1" json "${json}")
 string(STRIP "${json}" json)
+if(INPUT MATCHES "/worked_problems/functions/[^/]+$")
+  # A shared function's source and example are for its reviewers and its tests, which read the file itself.
+  string(REGEX REPLACE ",\"(source|example)\":\"([^\"\\\\]|\\\\.)*\"" "" json "${json}")
+endif()
 
 cmake_path(GET INPUT STEM stem)
 string(REGEX MATCHALL "[a-zA-Z0-9]+" words ${stem})

@@ -1,22 +1,17 @@
 # One ES module for each wasm/<name>_binding.cpp, with any other wasm/<name>_*.cpp.
-# A release is optimised for size, but for the libraries below. Any other build is optimised for compile time.
+# A release is optimised for size, but for the planners. Any other build is optimised for compile time.
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG")
 set(CMAKE_EXE_LINKER_FLAGS_RELEASE "")
-add_compile_options(-fwasm-exceptions)
+# Nothing asks an object for its type, and a module never exits.
+add_compile_options(-fwasm-exceptions -fno-rtti -DEMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0 -fno-c++-static-destructors)
 add_link_options(
-  -fwasm-exceptions -lembind -Wno-version-check --no-entry
+  -fwasm-exceptions -fno-rtti -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
   -sASSERTIONS=0 -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINITIAL_HEAP=4MB
   # No eval, so that a page's Content-Security-Policy need not allow it.
   -sDYNAMIC_EXECUTION=0)
 
 add_core()
-
-if(CMAKE_BUILD_TYPE STREQUAL "Release")
-  add_link_options(-Os -sEMBIND_AOT)
-  # The planners' inner loops, which the tutor does not link.
-  set_property(TARGET core_estimate core_search APPEND PROPERTY COMPILE_OPTIONS -O2)
-endif()
 
 file(GLOB bindings CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/wasm wasm/*_binding.cpp)
 foreach(binding IN LISTS bindings)
@@ -25,4 +20,19 @@ foreach(binding IN LISTS bindings)
   add_executable(${name} ${sources})
   target_link_libraries(${name} core)
   set_target_properties(${name} PROPERTIES SUFFIX .mjs)
+  target_link_options(${name} PRIVATE -sMALLOC=emmalloc $<$<CONFIG:Release>:-sEMBIND_AOT>)
 endforeach()
+
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  # A call takes three bytes in WebAssembly, fewer than LLVM assumes, so even -Oz inlines more than pays.
+  # docs/figures.md gives what the thresholds here trade.
+  set(planners estimate search)
+  foreach(name IN LISTS SCALING_LIBRARIES)
+    if(name IN_LIST planners)
+      set_property(TARGET core_${name} APPEND PROPERTY COMPILE_OPTIONS -O2)
+    else()
+      set_property(TARGET core_${name} APPEND PROPERTY COMPILE_OPTIONS "SHELL:-mllvm -inline-threshold=-20")
+    endif()
+  endforeach()
+  target_link_options(tutor PRIVATE -Wl,-mllvm,-inline-threshold=-10)
+endif()

@@ -1,15 +1,16 @@
 #include "core/api/reply.h"
 
+#include "core/api/json_writing.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
 
 namespace scaling {
 
 Json fault_json(const InputError& error, std::string_view text) {
-  Json fault = Json::object({{"code", name_of(error.code)}, {"message", error.message}});
+  Json fault = json_object({{"code", name_of(error.code)}, {"message", error.message}});
   if (error.span && !text.empty()) {
     fault["span"] =
-        Json::object({{"start", utf16_offset(text, error.span->start)}, {"end", utf16_offset(text, error.span->end)}});
+        json_object({{"start", utf16_offset(text, error.span->start)}, {"end", utf16_offset(text, error.span->end)}});
   }
   if (!error.suggestion.empty()) fault["suggestion"] = error.suggestion;
   if (!error.field.empty()) fault["field"] = error.field;
@@ -17,12 +18,12 @@ Json fault_json(const InputError& error, std::string_view text) {
 }
 
 std::string fault_reply(const InputError& error, std::string_view text) {
-  return json_text(Json::object({{"fault", fault_json(error, text)}}));
+  return json_text(json_object({{"fault", fault_json(error, text)}}));
 }
 
 std::string reply(const std::function<Json()>& work, std::string_view text) {
   try {
-    return json_text(Json::object({{"value", work()}}));
+    return json_text(json_object({{"value", work()}}));
   } catch (const InputError& error) {
     return fault_reply(error, text);
   }

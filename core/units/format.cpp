@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
 #include <span>
 
 #include "core/base/text.h"
@@ -84,9 +85,15 @@ Printed print_time(double value, int digits) {
 }
 
 /// The fewest digits that read back as a finite `value`, with an exponent that has a sign: "8.2e+11", "5e-01".
+/// `std::to_chars` would add 12 kB of tables to the download, where printf and strtod are in it already.
 std::string shortest_decimal(double value) {
+  constexpr int kMostDecimals = 16;
   std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::scientific).ptr};
+  for (int decimals = 0; decimals <= kMostDecimals; ++decimals) {
+    std::snprintf(text.data(), text.size(), "%.*e", decimals, value);
+    if (std::strtod(text.data(), nullptr) == value) break;
+  }
+  return text.data();
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/api/json_writing.h"
 #include "core/api/tools/run_fields.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
@@ -62,10 +63,10 @@ CollectiveRun read_collective_run(const JsonField& spec) {
 Json predict_collective(const JsonField& spec) {
   const CollectiveRun run = read_collective_run(spec);
   const CollectivePrediction<double> prediction = predict(run);
-  return Json::object({{"bound_s", prediction.bound_s},
-                       {"estimate_s", prediction.estimate_s},
-                       {"latency_s", prediction.latency_s},
-                       {"network", network_text(run)}});
+  return json_object({{"bound_s", prediction.bound_s},
+                      {"estimate_s", prediction.estimate_s},
+                      {"latency_s", prediction.latency_s},
+                      {"network", network_text(run)}});
 }
 
 }  // namespace scaling

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/api/json_list.h"
+#include "core/api/json_writing.h"
 #include "core/api/reply.h"
 #include "core/base/named.h"
 #include "core/units/format.h"
@@ -26,23 +26,23 @@ std::string typed_text(const JsonField& input) {
 }
 
 Json field_option_json(const Option& option) {
-  return Json::object({{"id", option.id}, {"label", option.label}, {"group", option.group}});
+  return json_object({{"id", option.id}, {"label", option.label}, {"group", option.group}});
 }
 
 Json field_json(const DeclaredField& field) {
-  Json json = Json::object({{"name", field.name},
-                            {"kind", name_in(kFieldKinds, field.kind)},
-                            {"label", field.label},
-                            {"help", field.help},
-                            {"initial", field.initial},
-                            {"derived", field.derived}});
+  Json json = json_object({{"name", field.name},
+                           {"kind", name_in(kFieldKinds, field.kind)},
+                           {"label", field.label},
+                           {"help", field.help},
+                           {"initial", field.initial},
+                           {"derived", field.derived}});
   if (field.kind == FieldKind::kChoice) json["options"] = json_list(field.options, field_option_json);
-  if (field.slider) json["slider"] = Json::object({{"stops", field.slider->stops}, {"at", field.slider->nearest}});
+  if (field.slider) json["slider"] = json_object({{"stops", field.slider->stops}, {"at", field.slider->nearest}});
   return json;
 }
 
 Json example_json(const Example& example) {
-  return Json::object({{"label", example.label}, {"inputs", inputs_json(example.inputs)}});
+  return json_object({{"label", example.label}, {"inputs", inputs_json(example.inputs)}});
 }
 
 Json form_fault_json(const FormFault& fault) { return fault_json(fault.error, fault.typed); }
@@ -65,15 +65,15 @@ Json form_json(const FormContents& form) {
   Json groups = Json::array();
   for (const FieldGroup& group : form.groups) {
     if (group.fields.empty()) continue;
-    groups.push_back(Json::object({{"title", group.title},
-                                   {"folded", group.folded},
-                                   {"follows", group.follows},
-                                   {"fields", json_list(group.fields, field_json)}}));
+    groups.push_back(json_object({{"title", group.title},
+                                  {"folded", group.folded},
+                                  {"follows", group.follows},
+                                  {"fields", json_list(group.fields, field_json)}}));
   }
-  return Json::object({{"provisional", form.provisional},
-                       {"examples", json_list(form.examples, example_json)},
-                       {"faults", json_list(form.faults, form_fault_json)},
-                       {"groups", std::move(groups)}});
+  return json_object({{"provisional", form.provisional},
+                      {"examples", json_list(form.examples, example_json)},
+                      {"faults", json_list(form.faults, form_fault_json)},
+                      {"groups", std::move(groups)}});
 }
 
 }  // namespace scaling::calculator

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "core/api/json_list.h"
+#include "core/api/json_writing.h"
 #include "core/api/pictures.h"
 #include "core/api/tools/form_json.h"
 
@@ -19,29 +19,29 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(DrawnAxis, name, length, wraps
 namespace {
 
 Json table_row_json(const Table::Row& row) {
-  Json json = Json::object({{"cells", row.cells}, {"chosen", row.chosen}});
+  Json json = json_object({{"cells", row.cells}, {"chosen", row.chosen}});
   if (!row.inputs.empty()) json["inputs"] = inputs_json(row.inputs);
   return json;
 }
 
 Json body_json(const Table& table) {
-  return Json::object({{"type", "table"}, {"columns", table.columns}, {"rows", json_list(table.rows, table_row_json)}});
+  return json_object({{"type", "table"}, {"columns", table.columns}, {"rows", json_list(table.rows, table_row_json)}});
 }
 
-Json body_json(const Plot& plot) { return Json::object({{"type", "plot"}, {"plot", plot_json(plot)}}); }
-Json body_json(const BarChart& chart) { return Json::object({{"type", "bars"}, {"bars", chart.bars}}); }
-Json body_json(const CodeListing& listing) { return Json::object({{"type", "code"}, {"code", listing.code}}); }
-Json body_json(const DeviceSteps& picture) { return Json::object({{"type", "steps"}, {"steps", picture.steps}}); }
-Json body_json(const SlicePicture& slice) { return Json::object({{"type", "slice"}, {"axes", slice.axes}}); }
+Json body_json(const Plot& plot) { return json_object({{"type", "plot"}, {"plot", plot_json(plot)}}); }
+Json body_json(const BarChart& chart) { return json_object({{"type", "bars"}, {"bars", chart.bars}}); }
+Json body_json(const CodeListing& listing) { return json_object({{"type", "code"}, {"code", listing.code}}); }
+Json body_json(const DeviceSteps& picture) { return json_object({{"type", "steps"}, {"steps", picture.steps}}); }
+Json body_json(const SlicePicture& slice) { return json_object({{"type", "slice"}, {"axes", slice.axes}}); }
 
 Json body_json(const ClusterPicture& cluster) {
-  return Json::object({{"type", "cluster"},
-                       {"nodes", cluster.nodes},
-                       {"gpus_per_node", cluster.gpus_per_node},
-                       {"stride", cluster.stride},
-                       {"members_per_node", cluster.members_per_node},
-                       {"node_link", cluster.node_link},
-                       {"network_link", cluster.network_link}});
+  return json_object({{"type", "cluster"},
+                      {"nodes", cluster.nodes},
+                      {"gpus_per_node", cluster.gpus_per_node},
+                      {"stride", cluster.stride},
+                      {"members_per_node", cluster.members_per_node},
+                      {"node_link", cluster.node_link},
+                      {"network_link", cluster.network_link}});
 }
 
 Json section_json(const Section& section) {
@@ -51,12 +51,12 @@ Json section_json(const Section& section) {
 }
 
 Json shown_result_json(const ShownResult& result) {
-  Json json = Json::object({{"id", result.id},
-                            {"label", result.label},
-                            {"value", or_null(result.value)},
-                            {"unit", result.unit},
-                            {"text", result.text},
-                            {"note", result.note}});
+  Json json = json_object({{"id", result.id},
+                           {"label", result.label},
+                           {"value", or_null(result.value)},
+                           {"unit", result.unit},
+                           {"text", result.text},
+                           {"note", result.note}});
   if (result.basis != Basis::kExact) json["basis"] = result.basis == Basis::kBound ? "bound" : "estimate";
   return json;
 }
@@ -64,12 +64,12 @@ Json shown_result_json(const ShownResult& result) {
 }  // namespace
 
 Json report_json(const ReportContents& report) {
-  return Json::object({{"summary", report.summary},
-                       {"results", json_list(report.results, shown_result_json)},
-                       {"notes", report.notes},
-                       {"sections", json_list(report.sections, section_json)},
-                       {"working", json_list(report.working, working_line_json)},
-                       {"figures", json_list(report.figures, figure_json)}});
+  return json_object({{"summary", report.summary},
+                      {"results", json_list(report.results, shown_result_json)},
+                      {"notes", report.notes},
+                      {"sections", json_list(report.sections, section_json)},
+                      {"working", json_list(report.working, working_line_json)},
+                      {"figures", json_list(report.figures, figure_json)}});
 }
 
 }  // namespace scaling::calculator

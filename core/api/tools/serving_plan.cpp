@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/api/json_list.h"
+#include "core/api/json_writing.h"
 #include "core/api/tools/run_fields.h"
 #include "core/api/tools/serving_run.h"
 #include "core/base/json.h"
@@ -24,66 +24,66 @@ class ServingPlanReply : public SlicedReply {
 
   [[nodiscard]] Json result() const override {
     const ServingPlan plan = search_.plan();
-    return Json::object({{"searched", plan.searched},
-                         {"layouts", options_json(plan.layouts)},
-                         {"by_dtypes", options_json(plan.by_dtypes)},
-                         {"frontier", frontier_json(plan.frontier)},
-                         {"rejected", Json::object({{"memory", plan.rejected.memory},
-                                                    {"step_time", plan.rejected.step_time},
-                                                    {"first_token", plan.rejected.first_token}})},
-                         {"shortfall", plan.shortfall ? shortfall_json(*plan.shortfall) : Json()}});
+    return json_object({{"searched", plan.searched},
+                        {"layouts", options_json(plan.layouts)},
+                        {"by_dtypes", options_json(plan.by_dtypes)},
+                        {"frontier", frontier_json(plan.frontier)},
+                        {"rejected", json_object({{"memory", plan.rejected.memory},
+                                                  {"step_time", plan.rejected.step_time},
+                                                  {"first_token", plan.rejected.first_token}})},
+                        {"shortfall", plan.shortfall ? shortfall_json(*plan.shortfall) : Json()}});
   }
 
  private:
   /// One decode step, with the model and the chip as the caller wrote them.
   [[nodiscard]] Json step_json(const ServingLayout& layout, double batch) const {
     const ServingRequest& request = search_.request();
-    return Json::object({{"model", spec_.json().at("model")},
-                         {"chip", spec_.json().at("chip")},
-                         {"chips", layout.chips},
-                         {"tp", layout.tp},
-                         {"ep", layout.ep},
-                         {"phase", name_in(kPhaseNames, Phase::kDecode)},
-                         {"batch", batch},
-                         {"prompt_tokens", request.prompt_tokens},
-                         {"output_tokens", request.output_tokens},
-                         {"context_tokens", request.context_tokens},
-                         {"weight_dtype", name_of(layout.dtypes.weights)},
-                         {"kv_dtype", name_of(layout.dtypes.kv)},
-                         {"matmul_dtype", name_of(layout.dtypes.matmul)},
-                         {"sharding", name_in(kWeightShardingNames, layout.sharding.value_or(WeightSharding::kOneD))},
-                         {"kv_sharding", name_in(kKvShardingNames, layout.kv_sharding)}});
+    return json_object({{"model", spec_.json().at("model")},
+                        {"chip", spec_.json().at("chip")},
+                        {"chips", layout.chips},
+                        {"tp", layout.tp},
+                        {"ep", layout.ep},
+                        {"phase", name_in(kPhaseNames, Phase::kDecode)},
+                        {"batch", batch},
+                        {"prompt_tokens", request.prompt_tokens},
+                        {"output_tokens", request.output_tokens},
+                        {"context_tokens", request.context_tokens},
+                        {"weight_dtype", name_of(layout.dtypes.weights)},
+                        {"kv_dtype", name_of(layout.dtypes.kv)},
+                        {"matmul_dtype", name_of(layout.dtypes.matmul)},
+                        {"sharding", name_in(kWeightShardingNames, layout.sharding.value_or(WeightSharding::kOneD))},
+                        {"kv_sharding", name_in(kKvShardingNames, layout.kv_sharding)}});
   }
 
   [[nodiscard]] Json options_json(const std::vector<ServingOption>& options) const {
     return json_list(options, [&](const ServingOption& option) {
-      return Json::object({{"run", step_json(option.layout, option.batch)},
-                           {"bound_s", option.step_bound},
-                           {"estimate_s", option.step.total},
-                           {"breakdown", breakdown_json(option.step)},
-                           {"memory", memory_json(option.memory, search_.request().chip)},
-                           {"tokens_per_s_per_chip", option.tokens_per_s_per_chip},
-                           {"first_token_s", option.first_token},
-                           {"first_token_bound_s", option.first_token_bound},
-                           {"prefill_to_decode", option.prefill_to_decode},
-                           {"dollars_per_million_tokens", or_null(option.dollars_per_million_tokens)},
-                           {"dollars_per_million_prompt_tokens", or_null(option.dollars_per_million_prompt_tokens)}});
+      return json_object({{"run", step_json(option.layout, option.batch)},
+                          {"bound_s", option.step_bound},
+                          {"estimate_s", option.step.total},
+                          {"breakdown", breakdown_json(option.step)},
+                          {"memory", memory_json(option.memory, search_.request().chip)},
+                          {"tokens_per_s_per_chip", option.tokens_per_s_per_chip},
+                          {"first_token_s", option.first_token},
+                          {"first_token_bound_s", option.first_token_bound},
+                          {"prefill_to_decode", option.prefill_to_decode},
+                          {"dollars_per_million_tokens", or_null(option.dollars_per_million_tokens)},
+                          {"dollars_per_million_prompt_tokens", or_null(option.dollars_per_million_prompt_tokens)}});
     });
   }
 
   [[nodiscard]] Json frontier_json(const std::vector<FrontierPoint>& frontier) const {
     return json_list(frontier, [&](const FrontierPoint& point) {
-      return Json::object({{"run", step_json(point.layout, point.batch)},
-                           {"estimate_s", point.step},
-                           {"tokens_per_s_per_chip", point.tokens_per_s_per_chip}});
+      return json_object({{"run", step_json(point.layout, point.batch)},
+                          {"estimate_s", point.step},
+                          {"tokens_per_s_per_chip", point.tokens_per_s_per_chip}});
     });
   }
 
   static Json shortfall_json(const ServingShortfall& shortfall) {
-    return Json::object({{"what", shortfall.what},
-                         {"needed", shortfall.needed},
-                         {"allowed", shortfall.allowed},
-                         {"message", shortfall.message}});
+    return json_object({{"what", shortfall.what},
+                        {"needed", shortfall.needed},
+                        {"allowed", shortfall.allowed},
+                        {"message", shortfall.message}});
   }
 
   JsonField spec_;

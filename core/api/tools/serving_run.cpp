@@ -1,5 +1,6 @@
 #include "core/api/tools/serving_run.h"
 
+#include "core/api/json_writing.h"
 #include "core/api/tools/run_fields.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
@@ -39,34 +40,34 @@ ServingRun read_serving_run(const JsonField& spec) {
 }
 
 Json breakdown_json(const ServingTime<double>& time) {
-  return Json::object({{"matmuls_s", time.matmuls},
-                       {"attention_s", time.attention},
-                       {"elementwise_s", time.elementwise},
-                       {"communication_s", time.communication},
-                       {"overhead_s", time.overhead},
-                       {"weights_s", time.weights},
-                       {"flops_s", time.math},
-                       {"limited_by", time.limited_by()}});
+  return json_object({{"matmuls_s", time.matmuls},
+                      {"attention_s", time.attention},
+                      {"elementwise_s", time.elementwise},
+                      {"communication_s", time.communication},
+                      {"overhead_s", time.overhead},
+                      {"weights_s", time.weights},
+                      {"flops_s", time.math},
+                      {"limited_by", time.limited_by()}});
 }
 
 Json memory_json(const ServingMemory<double>& memory, const Chip& chip) {
-  return Json::object({{"weights", memory.weights},
-                       {"kv_caches", memory.kv_caches},
-                       {"activations", memory.activations},
-                       {"total", memory.total},
-                       {"capacity", chip.get(Figure::kHbmCapacity)}});
+  return json_object({{"weights", memory.weights},
+                      {"kv_caches", memory.kv_caches},
+                      {"activations", memory.activations},
+                      {"total", memory.total},
+                      {"capacity", chip.get(Figure::kHbmCapacity)}});
 }
 
 Json predict_serving(const JsonField& spec) {
   const ServingRun run = read_serving_run(spec);
   const ServingPrediction<double> prediction = predict_serving<double>(run);
-  return Json::object({{"bound_s", prediction.bound},
-                       {"estimate_s", prediction.estimate.total},
-                       {"breakdown", breakdown_json(prediction.estimate)},
-                       {"sharding", name_in(kWeightShardingNames, prediction.estimate.sharding)},
-                       {"memory", memory_json(prediction.memory, run.chip)},
-                       {"fits", prediction.memory.total <= run.chip.get(Figure::kHbmCapacity)},
-                       {"assumed", run.assumed}});
+  return json_object({{"bound_s", prediction.bound},
+                      {"estimate_s", prediction.estimate.total},
+                      {"breakdown", breakdown_json(prediction.estimate)},
+                      {"sharding", name_in(kWeightShardingNames, prediction.estimate.sharding)},
+                      {"memory", memory_json(prediction.memory, run.chip)},
+                      {"fits", prediction.memory.total <= run.chip.get(Figure::kHbmCapacity)},
+                      {"assumed", run.assumed}});
 }
 
 }  // namespace scaling

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "core/api/json_list.h"
+#include "core/api/json_writing.h"
 #include "core/api/tools/run_fields.h"
 #include "core/api/tools/training_run.h"
 #include "core/base/json.h"
@@ -36,12 +36,12 @@ class TrainingPlanReply : public SlicedReply {
     const TrainingPlan plan = search_.plan();
     Json layouts = json_list(plan.layouts, [&](const TrainingOption& option) { return option_json(option); });
     Json rivals = json_list(plan.rivals, [&](const TrainingRival& rival) { return rival_json(rival); });
-    return Json::object({{"searched", plan.searched},
-                         {"out_of_memory", plan.out_of_memory},
-                         {"total_tokens", search_.job().total_tokens},
-                         {"shortfall", plan.shortfall ? shortfall_json(*plan.shortfall) : Json()},
-                         {"layouts", std::move(layouts)},
-                         {"rivals", std::move(rivals)}});
+    return json_object({{"searched", plan.searched},
+                        {"out_of_memory", plan.out_of_memory},
+                        {"total_tokens", search_.job().total_tokens},
+                        {"shortfall", plan.shortfall ? shortfall_json(*plan.shortfall) : Json()},
+                        {"layouts", std::move(layouts)},
+                        {"rivals", std::move(rivals)}});
   }
 
  private:
@@ -65,19 +65,19 @@ class TrainingPlanReply : public SlicedReply {
   [[nodiscard]] Json rival_json(const TrainingRival& rival) const {
     const TrainingOption& option = rival.option;
     const std::optional<std::string_view> policy = policy_name(option.layout, rival.axis);
-    return Json::object({{"axis", name_in(kRivalAxes, rival.axis)},
-                         {"value", policy ? Json(*policy) : Json(axis_value(option.layout, rival.axis))},
-                         {"fits", option.prediction.fits},
-                         {"estimate_s", option.prediction.estimate},
-                         {"why_slower", option.why_slower},
-                         {"run", run_json(request_, search_.job(), option.layout)}});
+    return json_object({{"axis", name_in(kRivalAxes, rival.axis)},
+                        {"value", policy ? Json(*policy) : Json(axis_value(option.layout, rival.axis))},
+                        {"fits", option.prediction.fits},
+                        {"estimate_s", option.prediction.estimate},
+                        {"why_slower", option.why_slower},
+                        {"run", run_json(request_, search_.job(), option.layout)}});
   }
 
   [[nodiscard]] Json shortfall_json(const TrainingShortfall& shortfall) const {
-    return Json::object({{"message", shortfall.message},
-                         {"short_bytes", shortfall.short_bytes},
-                         {"fewest_chips", shortfall.fewest_chips},
-                         {"leanest", option_json(shortfall.leanest)}});
+    return json_object({{"message", shortfall.message},
+                        {"short_bytes", shortfall.short_bytes},
+                        {"fewest_chips", shortfall.fewest_chips},
+                        {"leanest", option_json(shortfall.leanest)}});
   }
 
   JsonField request_;

@@ -1,5 +1,6 @@
 #include "core/api/tools/training_run.h"
 
+#include "core/api/json_writing.h"
 #include "core/api/tools/run_fields.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
@@ -36,12 +37,12 @@ TrainingPins read_pins(const JsonField& request) {
 }
 
 Json bound_parts_json(const TrainingBound<double>& bound) {
-  return Json::object({{"math", bound.math},
-                       {"tensor", bound.tensor},
-                       {"context", bound.context},
-                       {"expert", bound.expert},
-                       {"data", bound.data},
-                       {"slices", bound.slices}});
+  return json_object({{"math", bound.math},
+                      {"tensor", bound.tensor},
+                      {"context", bound.context},
+                      {"expert", bound.expert},
+                      {"data", bound.data},
+                      {"slices", bound.slices}});
 }
 
 Json estimate_parts_json(const TrainingPrediction<double>& prediction) {
@@ -51,18 +52,18 @@ Json estimate_parts_json(const TrainingPrediction<double>& prediction) {
 }
 
 Json passes_json(const Passes<double>& passes) {
-  return Json::object({{"forward", passes.forward},
-                       {"input_gradient", passes.input_gradient},
-                       {"weight_gradient", passes.weight_gradient}});
+  return json_object({{"forward", passes.forward},
+                      {"input_gradient", passes.input_gradient},
+                      {"weight_gradient", passes.weight_gradient}});
 }
 
 Json memory_bytes_json(const TrainingMemory<double>& memory) {
-  return Json::object({{"weights", memory.state.weights},
-                       {"gradients", memory.state.gradients},
-                       {"optimizer", memory.state.optimizer},
-                       {"activations", memory.activations},
-                       {"buffers", memory.buffers},
-                       {"total", memory.total}});
+  return json_object({{"weights", memory.state.weights},
+                      {"gradients", memory.state.gradients},
+                      {"optimizer", memory.state.optimizer},
+                      {"activations", memory.activations},
+                      {"buffers", memory.buffers},
+                      {"total", memory.total}});
 }
 
 }  // namespace
@@ -103,40 +104,40 @@ TrainingJob read_training_job(const JsonField& request) {
 
 Json run_json(const JsonField& request, const TrainingJob& job, const TrainingLayout& layout) {
   const Mesh& mesh = layout.mesh;
-  Json run = Json::object({{"model", request.json().at("model")},
-                           {"chip", request.json().at("chip")},
-                           {"chips", job.chips},
-                           {"slices", mesh.slices},
-                           {"dp", mesh.dp},
-                           {"tp", mesh.tp},
-                           {"pp", mesh.pp},
-                           {"cp", mesh.cp},
-                           {"ep", mesh.ep},
-                           {"dp_sharding", name_in(kZeroNames, layout.zero)},
-                           {"microbatch_sequences", layout.microbatch},
-                           {"pipeline_interleave", layout.interleave},
-                           {"batch_sequences", job.sequences},
-                           {"seq_len", job.seq_len},
-                           {"batch_tokens", job.batch_tokens},
-                           {"remat", name_in(kRematNames, layout.remat)},
-                           {"dtype", name_of(job.dtype)}});
+  Json run = json_object({{"model", request.json().at("model")},
+                          {"chip", request.json().at("chip")},
+                          {"chips", job.chips},
+                          {"slices", mesh.slices},
+                          {"dp", mesh.dp},
+                          {"tp", mesh.tp},
+                          {"pp", mesh.pp},
+                          {"cp", mesh.cp},
+                          {"ep", mesh.ep},
+                          {"dp_sharding", name_in(kZeroNames, layout.zero)},
+                          {"microbatch_sequences", layout.microbatch},
+                          {"pipeline_interleave", layout.interleave},
+                          {"batch_sequences", job.sequences},
+                          {"seq_len", job.seq_len},
+                          {"batch_tokens", job.batch_tokens},
+                          {"remat", name_in(kRematNames, layout.remat)},
+                          {"dtype", name_of(job.dtype)}});
   if (job.total_tokens != kUsualTotalTokens) run["total_tokens"] = job.total_tokens;
   return run;
 }
 
 Json prediction_json(const JsonField& request, const TrainingJob& job, const TrainingLayout& layout,
                      const TrainingPrediction<double>& prediction) {
-  return Json::object({{"bound_s", prediction.bound.total},
-                       {"estimate_s", prediction.estimate},
-                       {"mfu", prediction.mfu},
-                       {"days", prediction.run_time / kSecondsInDay},
-                       {"dollars", or_null(prediction.dollars)},
-                       {"fits", prediction.fits},
-                       {"run", run_json(request, job, layout)},
-                       {"bound_parts_s", bound_parts_json(prediction.bound)},
-                       {"estimate_parts_s", estimate_parts_json(prediction)},
-                       {"microbatch_s", passes_json(prediction.microbatch)},
-                       {"memory_bytes", memory_bytes_json(prediction.memory)}});
+  return json_object({{"bound_s", prediction.bound.total},
+                      {"estimate_s", prediction.estimate},
+                      {"mfu", prediction.mfu},
+                      {"days", prediction.run_time / kSecondsInDay},
+                      {"dollars", or_null(prediction.dollars)},
+                      {"fits", prediction.fits},
+                      {"run", run_json(request, job, layout)},
+                      {"bound_parts_s", bound_parts_json(prediction.bound)},
+                      {"estimate_parts_s", estimate_parts_json(prediction)},
+                      {"microbatch_s", passes_json(prediction.microbatch)},
+                      {"memory_bytes", memory_bytes_json(prediction.memory)}});
 }
 
 Json predict_training(const JsonField& run) {

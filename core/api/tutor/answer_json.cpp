@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/api/json_list.h"
+#include "core/api/json_writing.h"
 #include "core/api/pictures.h"
 #include "core/api/reply.h"
 #include "core/api/tutor/givens.h"
@@ -18,12 +18,12 @@ constexpr auto kVerdicts = std::to_array<Named<Verdict>>({
     {Verdict::kUnreadable, "unreadable"},
 });
 
-Json report_row_json(const ReportRow& row) { return Json::object({{"label", row.label}, {"text", row.text}}); }
+Json report_row_json(const ReportRow& row) { return json_object({{"label", row.label}, {"text", row.text}}); }
 
-Json slip_json(const Slip& slip) { return Json::object({{"id", slip.id}, {"message", slip.message}}); }
+Json slip_json(const Slip& slip) { return json_object({{"id", slip.id}, {"message", slip.message}}); }
 
 Json alternative_json(const SolvedAlternative& alternative) {
-  return Json::object({{"when", alternative.when}, {"text", alternative.text}});
+  return json_object({{"when", alternative.when}, {"text", alternative.text}});
 }
 
 Json solved_value_json(const SolvedPart& solved) {
@@ -34,12 +34,12 @@ Json solved_value_json(const SolvedPart& solved) {
 
 Json solved_part_json(const SolvedPart& solved) {
   const Part& part = *solved.part;
-  Json json = Json::object({{"id", part.id},
-                            {"kind", name_in(kPartKinds, part.kind)},
-                            {"value", solved_value_json(solved)},
-                            {"unit", public_unit(part)},
-                            {"text", solved.text},
-                            {"lines", solved.lines}});
+  Json json = json_object({{"id", part.id},
+                           {"kind", name_in(kPartKinds, part.kind)},
+                           {"value", solved_value_json(solved)},
+                           {"unit", public_unit(part)},
+                           {"text", solved.text},
+                           {"lines", solved.lines}});
   if (solved.report) json["report"] = json_list(*solved.report, report_row_json);
   json["alternatives"] = json_list(solved.alternatives, alternative_json);
   if (solved.book_text) {
@@ -52,17 +52,17 @@ Json solved_part_json(const SolvedPart& solved) {
 }  // namespace
 
 Json solution_json(const Instance& instance, const Solution& solution) {
-  return Json::object({{"givens", givens_json(instance)},
-                       {"parts", json_list(solution.parts, solved_part_json)},
-                       {"lines", json_list(solution.lines, working_line_json)},
-                       {"solution_html", solution.html}});
+  return json_object({{"givens", givens_json(instance)},
+                      {"parts", json_list(solution.parts, solved_part_json)},
+                      {"lines", json_list(solution.lines, working_line_json)},
+                      {"solution_html", solution.html}});
 }
 
 Json grade_json(const Grade& grade, std::string_view text) {
-  Json json = Json::object({{"verdict", name_in(kVerdicts, grade.verdict)},
-                            {"message", grade.message},
-                            {"slips", json_list(grade.slips, slip_json)},
-                            {"carried_from", grade.carried_from}});
+  Json json = json_object({{"verdict", name_in(kVerdicts, grade.verdict)},
+                           {"message", grade.message},
+                           {"slips", json_list(grade.slips, slip_json)},
+                           {"carried_from", grade.carried_from}});
   if (grade.fault) json["fault"] = fault_json(*grade.fault, text);
   if (grade.report) json["report"] = json_list(*grade.report, report_row_json);
   return json;

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/api/json_list.h"
+#include "core/api/json_writing.h"
 #include "core/base/named.h"
 #include "core/sheet/sheet_file.h"
 
@@ -44,21 +44,21 @@ Json givens_json(const GivenValues& values) {
 
 Json shown_given_json(const ShownGiven& shown) {
   const Given& given = *shown.given;
-  Json json = Json::object({{"name", given.name},
-                            {"kind", name_in(kGivenKinds, given.kind)},
-                            {"symbol_mathml", shown.symbol_mathml},
-                            {"means", given.means},
-                            {"value", written_given_json(shown.value)},
-                            {"text", shown.text},
-                            {"unit", given.unit},
-                            {"ours", given.ours},
-                            {"changed", shown.changed},
-                            {"default_text", shown.usual_text}});
+  Json json = json_object({{"name", given.name},
+                           {"kind", name_in(kGivenKinds, given.kind)},
+                           {"symbol_mathml", shown.symbol_mathml},
+                           {"means", given.means},
+                           {"value", written_given_json(shown.value)},
+                           {"text", shown.text},
+                           {"unit", given.unit},
+                           {"ours", given.ours},
+                           {"changed", shown.changed},
+                           {"default_text", shown.usual_text}});
   if (given.kind == Given::Kind::kNumber) {
     json["range"] = Json::array({given.least, given.most});
   } else {
     json["options"] = json_list(shown.options, [](const ShownGiven::Option& option) {
-      return Json::object({{"id", option.id}, {"label", option.label}});
+      return json_object({{"id", option.id}, {"label", option.label}});
     });
   }
   return json;

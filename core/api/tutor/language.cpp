@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/api/json_writing.h"
 #include "core/api/reply.h"
 #include "core/base/json.h"
 #include "core/language/builtins/functions.h"
@@ -56,10 +57,10 @@ std::string functions() {
     Json list = Json::array();
     for (const FunctionGroup& group : function_groups()) {
       for (const auto& one : group.functions) {
-        list.push_back(Json::object({{"name", one->name},
-                                     {"group", group.title},
-                                     {"parameters", parameters_text(one->parameters)},
-                                     {"summary", one->summary}}));
+        list.push_back(json_object({{"name", one->name},
+                                    {"group", group.title},
+                                    {"parameters", parameters_text(one->parameters)},
+                                    {"summary", one->summary}}));
       }
     }
     return list;

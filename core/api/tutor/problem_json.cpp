@@ -1,6 +1,6 @@
 #include "core/api/tutor/problem_json.h"
 
-#include "core/api/json_list.h"
+#include "core/api/json_writing.h"
 #include "core/api/pictures.h"
 #include "core/api/tutor/givens.h"
 #include "core/working/mathml.h"
@@ -9,19 +9,19 @@ namespace scaling {
 namespace {
 
 Json part_summary_json(const Part& part) {
-  return Json::object({{"id", part.id}, {"kind", name_in(kPartKinds, part.kind)}, {"asked", part.asked}});
+  return json_object({{"id", part.id}, {"kind", name_in(kPartKinds, part.kind)}, {"asked", part.asked}});
 }
 
 Json formula_symbol_json(const FormulaSymbol& symbol) {
-  return Json::object({{"name", symbol.name}, {"symbol_mathml", symbol_mathml(symbol.name)}, {"means", symbol.means}});
+  return json_object({{"name", symbol.name}, {"symbol_mathml", symbol_mathml(symbol.name)}, {"means", symbol.means}});
 }
 
 Json choice_option_json(const ChoiceOption& option) {
-  return Json::object({{"id", option.id}, {"label", option.label}});
+  return json_object({{"id", option.id}, {"label", option.label}});
 }
 
 Json design_field_json(const DesignField& field) {
-  Json json = Json::object({{"name", field.name}, {"kind", "number"}, {"means", field.means}});
+  Json json = json_object({{"name", field.name}, {"kind", "number"}, {"means", field.means}});
   if (field.kind == DesignField::Kind::kArray) {
     json["kind"] = "array";
     json["template"] = field.blank_array;
@@ -35,9 +35,7 @@ Json design_field_json(const DesignField& field) {
 Json shown_part_json(const ShownPart& shown) {
   const Part& part = *shown.part;
   Json json = part_summary_json(part);
-  json["asks"] = shown.asks;
-  json["asks_html"] = shown.asks_html;
-  json["expects"] = shown.expects;
+  add_members(json, {{"asks", shown.asks}, {"asks_html", shown.asks_html}, {"expects", shown.expects}});
   if (part.kind == PartKind::kQuantity) {
     json["unit"] = public_unit(part);
     json["exact"] = part.exact;
@@ -54,10 +52,10 @@ Json shown_part_json(const ShownPart& shown) {
 std::string_view public_unit(const Part& part) { return part.unit == "%" ? std::string_view() : part.unit; }
 
 Json problem_summary_json(const Problem& problem) {
-  Json json = Json::object(
+  Json json = json_object(
       {{"id", problem.id()}, {"chapter", problem.chapter}, {"title", problem.title}, {"topic", problem.topic}});
   if (const auto& book = problem.book) {
-    json["book"] = Json::object(
+    json["book"] = json_object(
         {{"label", book->label}, {"section", book->section}, {"position", book->position}, {"facts", book->facts}});
   }
   json["parts"] = json_list(problem.parts, part_summary_json);
@@ -70,14 +68,14 @@ Json presentation_json(const Presentation& shown) {
     json["book_url"] = shown.book_url;
     json["answered"] = book->answered;
   }
-  json["statement"] = shown.statement;
-  json["statement_html"] = shown.statement_html;
-  json["assumptions_html"] = shown.assumptions_html;
-  json["hints_html"] = shown.hints_html;
-  json["figures"] = json_list(shown.figures, figure_json);
-  json["has_practice"] = shown.has_practice;
-  json["givens"] = json_list(shown.givens, shown_given_json);
-  json["parts"] = json_list(shown.parts, shown_part_json);
+  add_members(json, {{"statement", shown.statement},
+                     {"statement_html", shown.statement_html},
+                     {"assumptions_html", shown.assumptions_html},
+                     {"hints_html", shown.hints_html},
+                     {"figures", json_list(shown.figures, figure_json)},
+                     {"has_practice", shown.has_practice},
+                     {"givens", json_list(shown.givens, shown_given_json)},
+                     {"parts", json_list(shown.parts, shown_part_json)}});
   return json;
 }
 

@@ -1,5 +1,6 @@
 #include "core/api/tutor/problems.h"
 
+#include "core/api/json_writing.h"
 #include "core/api/pictures.h"
 #include "core/api/reply.h"
 #include "core/api/tutor/answer_json.h"
@@ -64,9 +65,9 @@ std::string preview(const std::string& id, const std::string& part, const std::s
     const Part& asked = instance.problem().part(part);
     try {
       const Preview read_as = scaling::preview(instance, asked, text);
-      return Json::object({{"text", read_as.text}, {"mathml", read_as.mathml}});
+      return json_object({{"text", read_as.text}, {"mathml", read_as.mathml}});
     } catch (const InputError& error) {
-      return Json::object({{"fault", fault_json(error, text)}});
+      return json_object({{"fault", fault_json(error, text)}});
     }
   });
 }

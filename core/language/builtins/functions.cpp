@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
+#include <map>
 
 #include "core/base/file_fields.h"
 #include "core/base/text.h"
@@ -68,7 +68,7 @@ const FunctionTable& builtin_table() {
 
 struct SharedFunctions {
   FunctionTable table{&builtin_table()};
-  std::unordered_map<std::string_view, std::vector<const Function*>> by_group;
+  std::map<std::string_view, std::vector<const Function*>> by_group;
 };
 
 /// Their files are parsed when a name is first not found among the built-ins.
@@ -86,6 +86,19 @@ const SharedFunctions& shared_functions() {
   return all;
 }
 
+/// The first release's order, then the newer ones: some summaries refer to the one before, built-in or not.
+std::vector<const Function*> in_listed_order(const std::vector<const Function*>& functions) {
+  std::vector<const Function*> ordered;
+  for (const std::string_view name : kReservedNames) {
+    const auto found = std::ranges::find(functions, name, &Function::name);
+    if (found != functions.end()) ordered.push_back(*found);
+  }
+  for (const Function* function : functions) {
+    if (!is_reserved(function->name)) ordered.push_back(function);
+  }
+  return ordered;
+}
+
 }  // namespace
 
 std::vector<FunctionGroup> function_groups() {
@@ -97,10 +110,7 @@ std::vector<FunctionGroup> function_groups() {
       const std::vector<const Function*>& shared = shared_functions().by_group.at(source.title);
       group.functions.insert(group.functions.end(), shared.begin(), shared.end());
     }
-    // Some summaries refer to the one before, whether that is a built-in or not.
-    std::ranges::stable_sort(group.functions, {}, [](const Function* function) {
-      return std::ranges::find(kReservedNames, function->name) - kReservedNames.begin();
-    });
+    group.functions = in_listed_order(group.functions);
   }
   return groups;
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "core/language/eval/evaluator.h"
@@ -59,7 +59,7 @@ class FunctionTable {
  private:
   const FunctionTable* outer_;
   std::vector<std::unique_ptr<const Function>> functions_;
-  std::unordered_map<std::string_view, const Function*> by_name_;
+  std::map<std::string_view, const Function*> by_name_;
 };
 
 }  // namespace scaling
