@@ -10,10 +10,6 @@ add_custom_target(whole_core ALL)
 list(TRANSFORM SCALING_LIBRARIES PREPEND core_ OUTPUT_VARIABLE core_targets)
 add_dependencies(whole_core ${core_targets})
 
-# Tests run in the checkout's root.
-file(CONFIGURE OUTPUT ${SCALING_GENERATED_DIR}/tests/source_dir.h
-     CONTENT "#pragma once\n#define SCALING_SOURCE_DIR \".\"\n")
-
 if(SCALING_TESTS)
   find_package(GTest REQUIRED)
   add_library(test_main OBJECT tests/support/main.cpp)

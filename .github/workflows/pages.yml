@@ -26,7 +26,7 @@ jobs:
           path: ~/.cache/scaling-companion
           key: toolchain-${{ runner.os }}-${{ hashFiles('scripts/setup/toolchain.js') }}
       - run: npm run build
-      - run: node --import tsx --test tests/package/*.test.js
+      - run: node --import tsx --test 'tests/package/**/*.test.js'
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist/site

@@ -4,15 +4,13 @@
 #include <sstream>
 #include <string>
 
-#include "tests/source_dir.h"
-
 namespace scaling {
 
 /// The text of one of the book's problems, such as "sharding.q2".
 inline std::string problem_file(std::string id) {
   id[id.find('.')] = '/';
   std::ostringstream text;
-  text << std::ifstream(std::string(SCALING_SOURCE_DIR) + "/worked_problems/" + id + ".json").rdbuf();
+  text << std::ifstream("worked_problems/" + id + ".json").rdbuf();
   return text.str();
 }
 

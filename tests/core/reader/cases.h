@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "core/base/input_error.h"
-#include "tests/source_dir.h"
 
 namespace scaling {
 
@@ -34,7 +33,7 @@ inline std::vector<std::string> split(const std::string& text, char separator) {
 }
 
 inline std::vector<Case> read_cases(const std::string& name) {
-  std::ifstream file(SCALING_SOURCE_DIR "/tests/core/reader/cases/" + name + ".tsv");
+  std::ifstream file("tests/core/reader/cases/" + name + ".tsv");
   std::vector<Case> cases;
   std::string section;
   for (std::string line; std::getline(file, line);) {

@@ -12,7 +12,6 @@
 #include "core/api/tools/training_run.h"
 #include "core/base/divisors.h"
 #include "core/search/training/stated_layout.h"
-#include "tests/source_dir.h"
 #include "tests/support/requests.h"
 
 namespace scaling {
@@ -131,7 +130,7 @@ TEST(PlanTraining, AShortListIsTheStartOfALongOne) {
 }
 
 TEST(PlanTraining, EveryPublishedLayoutIsInTheSpaceAndFits) {
-  std::ifstream file(SCALING_SOURCE_DIR "/tests/data/measurements.json");
+  std::ifstream file("tests/data/measurements.json");
   const JsonField rows = JsonField::parse(std::string(std::istreambuf_iterator<char>(file), {}));
   ASSERT_FALSE(rows.at("training").items().empty());
   for (const JsonField& row : rows.at("training").items()) {
