@@ -59,8 +59,13 @@ ParamCounts<N> param_counts(const BasicModel<N>& model, const Stack<N>& stack, E
   }
   counts.mlp = line("P_mlp", "MLP parameters", sum_mlps(model, stack, matrices));
   counts.attention = line("P_attn", "Attention parameters", sum_mixers(model, stack, matrices));
-  counts.vocab = line("P_vocab", "Vocabulary parameters", detail::vocab_params(model, stack));
-  counts.small = line("P_other", "Norms and biases", detail::all_small_params(model, stack, counted));
+  const N vocab = detail::vocab_params(model, stack);
+  counts.vocab = stack.embedding ? line("P_vocab", "Vocabulary parameters", vocab)
+                                 : line("P_unembed", "Parameters in the unembedding", vocab);
+  const N small = detail::all_small_params(model, stack, counted);
+  counts.small = counted == Experts::kUsedByAToken && has_experts(model)
+                     ? line("P_rest", "Norms and biases that a token uses", small)
+                     : line("P_other", "Norms and biases", small);
   return counts;
 }
 

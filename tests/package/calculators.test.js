@@ -28,3 +28,23 @@ test("a search reports its progress, and can be stopped", async () => {
   const options = { signal: controller.signal, onProgress: () => controller.abort() };
   await assert.rejects(companion.calculate("training", { multislice: "always" }, options), { name: "AbortError" });
 });
+
+for (const [kind, model] of [
+  ["transformer", "llama-3-70b"],
+  ["transformer", "gpt-oss-20b"],
+  ["training", "palm-540b"],
+  ["training", "deepseek-v3"],
+  ["serving", "llama-3-70b"],
+]) {
+  test(`no symbol has two values in the ${kind} calculator's working for ${model}`, async () => {
+    const { working } = await companion.calculate(kind, { model });
+    assert.notEqual(working.length, 0);
+    const values = new Map();
+    for (const { mathml, means } of working) {
+      const sides = mathml.match(/<math.*?<\/math>/g);
+      const [symbol, value] = [sides[0], sides.at(-1)];
+      assert.equal(value, values.get(symbol) ?? value, means);
+      values.set(symbol, value);
+    }
+  });
+}

@@ -65,7 +65,7 @@ Exchange kv_all_to_all(const Model& model, const Chip& chip, double tp) {
     return Collectives<double>{.count = 2, .elements = 2 * decode_queries(kind)};
   });
   const double shards = kv_batch_shards(model, tp);
-  return among({.label = "kv",
+  return among({.label = "reshard",
                 .means = "AllToAlls between head and batch sharding",
                 .count = queries.count,
                 .bytes = kActivationBytes * queries.elements / queries.count * shards / tp},

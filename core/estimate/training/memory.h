@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "core/cost/training.h"
 #include "core/estimate/training/placement.h"
 #include "core/estimate/training/stages.h"
@@ -15,13 +17,29 @@ struct LocalParams {
   N experts = 0;
 };
 
+/// What the working calls a stage's parameters. The stage that sets the time need not be the one that holds the most.
+struct StageParamNames {
+  std::string_view dense;
+  std::string_view dense_means;
+  std::string_view experts;
+  std::string_view experts_means;
+};
+
+inline constexpr StageParamNames kTimedStage{.dense = "P_stage",
+                                             .dense_means = "Parameters on the stage, routed experts aside",
+                                             .experts = "P_experts",
+                                             .experts_means = "Routed experts' parameters on the stage"};
+inline constexpr StageParamNames kFullestStage{.dense = "P_held",
+                                               .dense_means = "Parameters on the fullest stage, routed experts aside",
+                                               .experts = "P_routed",
+                                               .experts_means = "Routed experts' parameters on the fullest stage"};
+
 template <Number N>
-LocalParams<N> local_params(const Stage& stage, const Placement<N>& on) {
+LocalParams<N> local_params(const Stage& stage, const Placement<N>& on, const StageParamNames& names = kTimedStage) {
   LocalParams<N> local;
-  local.dense = stated<N>("P_stage", "Parameters on the stage, routed experts aside", stage.dense_params) / on.tp;
+  local.dense = stated<N>(names.dense, names.dense_means, stage.dense_params) / on.tp;
   if (stage.expert_params > 0) {
-    local.experts =
-        stated<N>("P_experts", "Routed experts' parameters on the stage", stage.expert_params) / on.expert_shards;
+    local.experts = stated<N>(names.experts, names.experts_means, stage.expert_params) / on.expert_shards;
   }
   return local;
 }
@@ -86,7 +104,7 @@ N peak_bytes(const N& fixed, const N& activations, const N& working) {
 template <Number N>
 TrainingMemory<N> stage_memory(const Pipeline& pipeline, const Stage& stage, const Placement<N>& on,
                                const Microbatches<N>& microbatches, const TrainingLayout& layout) {
-  const TrainingState<N> state = sharded_state(local_params(stage, on), on, layout.zero);
+  const TrainingState<N> state = sharded_state(local_params(stage, on, kFullestStage), on, layout.zero);
   const N in_flight =
       stated<N>("m_live", "Microbatches in flight on the stage",
                 microbatches_in_flight(on.mesh.pp, stage.index, value_of(microbatches.count), layout.interleave));
