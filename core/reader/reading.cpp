@@ -168,7 +168,7 @@ void check_restatement(const Tokens& tokens, const Names& names, const Parsed& p
 
 }  // namespace
 
-Reading read_quantity(std::string_view text, Dimension expected, Scope& scope) {
+Reading read_quantity(std::string_view text, Dimension expected, Scope& scope, const Subject& /*subject*/) {
   const Tokens tokens(text, Dialect::kAnswer);
   const Names names(scope);
   const Reader reader(tokens, names, find_answer(tokens, names), expected);

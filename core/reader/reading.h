@@ -6,6 +6,7 @@
 
 #include "core/language/eval/evaluator.h"
 #include "core/language/syntax/expression.h"
+#include "core/reader/subject.h"
 #include "core/reader/tokens/lexer.h"
 
 // Reads what people type. Text with no single meaning is refused, with its cause, span and any near suggestion.
@@ -23,7 +24,8 @@ struct Reading {
 };
 
 /// An answer of a known dimension. Names in `scope` may be used. Under a Recording, the value carries its arithmetic.
-Reading read_quantity(std::string_view text, Dimension expected, Scope& scope);
+Reading read_quantity(std::string_view text, Dimension expected, Scope& scope,
+                      const Subject& subject = kUnknownSubject);
 
 /// An expression when nothing is expected of it, as in the scratchpad.
 Expression read_expression(std::string_view text, Scope& scope);
