@@ -34,7 +34,14 @@ interface Bindings {
   practice(id: string, seed: number): Sent<Reply<"practice">>;
   format(unit: string, value: number): Sent<Reply<"format">>;
   functions(): Sent<Reply<"functions">>;
-  check(id: string, part: string, text: string, givens: string, earlier: string): Sent<Reply<"check">>;
+  check(
+    id: string,
+    part: string,
+    text: string,
+    givens: string,
+    earlier: string,
+    revealed: string,
+  ): Sent<Reply<"check">>;
   preview(id: string, part: string, text: string, givens: string): Sent<Reply<"preview">>;
   plot(id: string, part: string, givens: string): Sent<Reply<"plot">>;
   read(text: string, unit: string): Sent<number>;
@@ -64,11 +71,11 @@ function unpack({ lines: shared, parts, ...solution }: PackedSolution): Solution
   return { ...solution, parts: parts.map(unpackPart) };
 }
 
-function earlierAnswers(options?: CheckOptions): string {
+function checkOptions(options?: CheckOptions): [earlier: string, revealed: string] {
   if (typeof options !== "object" && options !== undefined) refuse("options", "The options must be an object.");
-  const { earlier, ...others } = options ?? {};
-  for (const name of Object.keys(others)) refuse(name, `There is no option "${name}"; there is earlier.`);
-  return optional(earlier);
+  const { earlier, revealed, ...others } = options ?? {};
+  for (const name of Object.keys(others)) refuse(name, `There is no option "${name}"; there are earlier and revealed.`);
+  return [optional(earlier), optional(revealed)];
 }
 
 // The module has one instance, so these belong to it rather than to a caller.
@@ -112,7 +119,7 @@ export async function loadTutor(): Promise<Tutor> {
           text("part", part),
           text("answer", answer),
           optional(givens),
-          earlierAnswers(options),
+          ...checkOptions(options),
         ),
       ),
     preview: async (id, part, answer, givens) =>

@@ -1,8 +1,21 @@
 #include "core/exercise/choice.h"
 
+#include <algorithm>
+
 #include "core/base/text.h"
+#include "core/sheet/prose.h"
 
 namespace scaling {
+namespace {
+
+/// With a space in front; "" when the option has no reason.
+std::string why_not(const Instance& instance, const Part& part, std::string_view id) {
+  const std::optional<Wording>& reason = std::ranges::find(part.options, id, &ChoiceOption::id)->why_not;
+  Sheet givens(instance, {}, Sheet::Sight::kStatement);
+  return reason ? " " + plain_prose(*reason, givens) : "";
+}
+
+}  // namespace
 
 std::optional<std::string> chosen_option(const Part& part, std::string_view text) {
   for (const ChoiceOption& option : part.options) {
@@ -29,12 +42,14 @@ Grade grade_choice(const Instance& instance, const Part& part, std::string_view 
         {ErrorCode::kUnknownName, concat({"Choose ", listed(ids, "or"), "."}), all, nearest(text, ids), {}});
   }
   if (gives_option(Sheet(instance).run(part.answer), *option)) return {Verdict::kRight, "Right."};
+  std::optional<Grade> ruled_out;
   for (const Variation& alternative : part.alternatives) {
     if (!gives_option(possible_answer(instance, part, alternative), *option)) continue;
-    return {Verdict::kRight, concat({"Right, ", alternative.message, "."})};
+    if (!alternative.ruled_out) return grade_as(alternative);
+    if (!ruled_out) ruled_out = grade_as(alternative);
   }
+  Grade result = ruled_out ? *ruled_out : Grade{Verdict::kWrong, "Wrong." + why_not(instance, part, *option)};
   // Almost any slip can tip a choice, so only those written for it are named.
-  Grade result{Verdict::kWrong, "Wrong."};
   for (const Variation& slip : part.slips) {
     if (gives_option(possible_answer(instance, part, slip), *option)) add_slip(result.slips, slip);
   }

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/exercise/layout.h"
+#include "core/exercise/layout_report.h"
 #include "core/sheet/prose.h"
 #include "core/units/format.h"
 
@@ -69,6 +70,33 @@ std::string broken_constraints(const Part& part, Sheet& sheet) {
   return broken;
 }
 
+Grade grade_valid_layout(const Design& design, Sheet& sheet, const std::optional<BestLayout>& best) {
+  const double objective = sheet.number(design.objective).value;
+  const double shortfall = !best ? 0 : (objective - best->objective) * (design.maximizes ? -1 : 1);
+  const double share = shortfall <= 0 ? 0 : shortfall / std::fmax(std::abs(best->objective), 1e-30);
+  const std::string measure = design.measures.empty() ? "" : concat({" Best means ", design.measures, "."});
+  if (share < 1e-9) return {Verdict::kRight, "Right. This layout works, and we know of none better." + measure};
+
+  const bool sound = share <= design.tolerance || (design.good_enough && sheet.holds(*design.good_enough));
+  const bool far = share >= 1 && !design.maximizes && best->objective > 0;
+  const std::string gap = far ? concat({format(1 + share, kCount, 2), " times as costly as the best"})
+                              : concat({format(share, "%", 2), " off the best"});
+  return {
+      sound ? Verdict::kRight : Verdict::kClose,
+      concat({sound ? "Right. This layout is sound, " : "Close. This layout works, but it is ", gap, ".", measure})};
+}
+
+/// The other parts whose answers the reader is still to find. Once the layout is right, the steps on the way are not.
+std::vector<const Part*> secret_parts(const Instance& instance, const Part& part, Verdict verdict,
+                                      std::span<const std::string> known_parts) {
+  std::vector<const Part*> secret;
+  for (const Part& other : instance.problem().parts) {
+    const bool sought = &other != &part && (other.asked || verdict != Verdict::kRight);
+    if (sought && std::ranges::count(known_parts, other.id) == 0) secret.push_back(&other);
+  }
+  return secret;
+}
+
 }  // namespace
 
 std::optional<BestLayout> best_layout(const Instance& instance, const Part& part) {
@@ -76,25 +104,14 @@ std::optional<BestLayout> best_layout(const Instance& instance, const Part& part
   return LayoutSearch(instance, part).best;
 }
 
-std::vector<ReportRow> layout_report(const Instance& instance, const Part& part, const Overrides& layout) {
+std::vector<ReportRow> open_report(const Instance& instance, const Part& part, const Overrides& layout) {
   const Unrecorded quiet;
   LayoutSheet sheet(instance, part, layout);
-  std::vector<ReportRow> report;
-  for (const ReportedValue& row : part.design.report) {
-    try {
-      const Value value = sheet.run(row.value);
-      std::string text = value.text();
-      if (value.is<bool>()) text = value.as<bool>() ? "yes" : "no";
-      if (row.unit) text = format(value.number().value, *row.unit);
-      report.push_back({row.label, std::move(text)});
-    } catch (const InputError& error) {
-      if (!is_down_to_numbers(error)) throw;
-    }
-  }
-  return report;
+  return layout_report(instance, part, sheet);
 }
 
-Grade grade_design(const Instance& instance, const Part& part, std::string_view text) {
+Grade grade_design(const Instance& instance, const Part& part, std::string_view text,
+                   std::span<const std::string> known_parts) {
   const std::optional<BestLayout> best = best_layout(instance, part);
   Overrides layout;
   try {
@@ -103,38 +120,16 @@ Grade grade_design(const Instance& instance, const Part& part, std::string_view 
     return unreadable(std::move(error));
   }
 
-  Grade result;
-  double objective = 0;
-  bool good_enough = false;
   try {
     LayoutSheet sheet(instance, part, layout);
     const std::string broken = broken_constraints(part, sheet);
-    result.report = layout_report(instance, part, layout);
-    if (!broken.empty()) {
-      result.message = concat({"Wrong: this layout does not work.", broken});
-      return result;
-    }
-    objective = sheet.number(part.design.objective).value;
-    good_enough = part.design.good_enough && sheet.holds(*part.design.good_enough);
-  } catch (const InputError& error) {
-    result.message = concat({"Wrong: this layout does not work. ", error.message});
+    Grade result = broken.empty() ? grade_valid_layout(part.design, sheet, best)
+                                  : Grade{Verdict::kWrong, "Wrong: this layout does not work." + broken};
+    result.report = layout_report(instance, part, sheet, secret_parts(instance, part, result.verdict, known_parts));
     return result;
+  } catch (const InputError& error) {
+    return {Verdict::kWrong, concat({"Wrong: this layout does not work. ", error.message})};
   }
-
-  const double shortfall = !best ? 0 : (objective - best->objective) * (part.design.maximizes ? -1 : 1);
-  const double share = shortfall <= 0 ? 0 : shortfall / std::fmax(std::abs(best->objective), 1e-30);
-  const bool near = share <= part.design.tolerance;
-  const bool far = share >= 1 && !part.design.maximizes && best && best->objective > 0;
-  const std::string gap = far ? concat({format(1 + share, kCount, 2), " times as costly as the best"})
-                              : concat({format(share, "%", 2), " off the best"});
-  result.verdict = near || good_enough ? Verdict::kRight : Verdict::kClose;
-  if (share < 1e-9) {
-    result.message = "Right. This layout works, and we know of none better.";
-  } else {
-    result.message = concat(
-        {near || good_enough ? "Right. This layout is sound, " : "Close. This layout works, but it is ", gap, "."});
-  }
-  return result;
 }
 
 }  // namespace scaling

@@ -16,9 +16,11 @@ struct BestLayout {
 /// Nothing when no candidate meets the constraints.
 std::optional<BestLayout> best_layout(const Instance& instance, const Part& part);
 
-/// The part's report for a layout. A row that has no value is left out.
-std::vector<ReportRow> layout_report(const Instance& instance, const Part& part, const Overrides& layout);
+/// The part's report for a layout, with nothing withheld.
+std::vector<ReportRow> open_report(const Instance& instance, const Part& part, const Overrides& layout);
 
-Grade grade_design(const Instance& instance, const Part& part, std::string_view text);
+/// Its report shows the answer to no other part but those in `known_parts`.
+Grade grade_design(const Instance& instance, const Part& part, std::string_view text,
+                   std::span<const std::string> known_parts);
 
 }  // namespace scaling

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/exercise/comparison.h"
 #include "core/reader/reading.h"
 #include "core/sheet/shown_symbols.h"
 
@@ -40,10 +39,10 @@ Expression read_with(const Instance& instance, const Part& part, const Overrides
   return read_formula(text, names);
 }
 
-void set_shown_symbols(const Instance& instance, const Expression& typed, Variables& scope) {
-  const std::optional<Term> value = find_shown_symbol(instance, typed.text);
-  if (value) scope.set(typed.text, Term(value->value));
-  for (const Expression& operand : typed.operands) set_shown_symbols(instance, operand, scope);
+void add_shown_values(const Instance& instance, const Expression& branch, TypedFormula& typed) {
+  const std::optional<Term> value = find_shown_symbol(instance, branch.text);
+  if (value) typed.constants.emplace_back(branch.text, value->value);
+  for (const Expression& operand : branch.operands) add_shown_values(instance, operand, typed);
 }
 
 /// The symbols that `typed` leaves out and for which the reader may have put in a number: the rates, which are the
@@ -62,13 +61,34 @@ std::vector<std::string> numbers_put_in(const Instance& instance, const Part& pa
   return names;
 }
 
-/// "Right", with the alternative's condition if it is one that the formula agrees with.
-std::optional<std::string> agreement(const Part& part, const Comparison& comparison, Comparison::At points) {
-  if (comparison.agrees(nullptr, points)) return "Right.";
+/// Right, where the formula agrees with the answer or with an alternative that the statement leaves open.
+std::optional<Grade> agreement(const Part& part, const Comparison& comparison, Comparison::At points) {
+  if (comparison.agrees(nullptr, points)) return Grade{Verdict::kRight, "Right."};
   for (const Variation& alternative : part.alternatives) {
-    if (comparison.agrees(&alternative, points)) return concat({"Right, ", alternative.message, "."});
+    if (!alternative.ruled_out && comparison.agrees(&alternative, points)) return grade_as(alternative);
   }
   return std::nullopt;
+}
+
+bool is_explained(const Grade& grade) { return grade.verdict == Verdict::kClose || !grade.slips.empty(); }
+
+/// For a formula that agrees with nothing that is right.
+Grade disagreement(const Instance& instance, const Part& part, const Comparison& comparison) {
+  const std::optional<Miss> miss = comparison.miss();
+  for (const Variation& alternative : part.alternatives) {
+    if (!miss || !alternative.ruled_out || !comparison.agrees(&alternative, Comparison::At::kEverySize)) continue;
+    Grade result = grade_as(alternative);
+    result.slips = single_slips(instance, part, *miss).slips;
+    if (!result.slips.empty()) result.message += " A slip gives the same formula." + name_slips(result.slips);
+    return result;
+  }
+  const Diagnosis found = miss ? diagnose(instance, part, *miss) : Diagnosis();
+  return {Verdict::kWrong, concat({"Wrong: ", comparison.direction(), found.sentences()}), found.slips};
+}
+
+Grade with_note(Grade grade, std::string_view note) {
+  grade.message += note;
+  return grade;
 }
 
 Overrides unrecorded_symbols(const Instance& instance, const Part& part) {
@@ -106,55 +126,47 @@ Expression read_formula_answer(const Instance& instance, const Part& part, std::
   return read_with(instance, part, constants_of(instance, part), text);
 }
 
+TypedFormula typed_formula(const Instance& instance, const Part& part, std::string_view text) {
+  const Overrides known = constants_of(instance, part);
+  TypedFormula typed{read_with(instance, part, known, text)};
+  add_shown_values(instance, typed.expression, typed);
+  for (const auto& [name, value] : known) typed.constants.emplace_back(name, value.number().value);
+  return typed;
+}
+
+bool formula_follows(const Instance& instance, const Part& part, const TypedFormula& typed, const AnswerAt& answer_at) {
+  const Overrides typical = typical_symbols(instance, part);
+  const std::vector<std::string> rates = numbers_put_in(instance, part, typical, typed.expression, false);
+  return Comparison(instance, part, typed, typical, rates).agrees_with(answer_at);
+}
+
 Grade grade_formula(const Instance& instance, const Part& part, std::string_view text) {
-  Overrides known;
-  Expression typed;
+  TypedFormula typed;
   try {
-    known = constants_of(instance, part);
-    typed = read_with(instance, part, known, text);
+    typed = typed_formula(instance, part, text);
   } catch (InputError& error) {
     if (!error.field.empty()) throw;
     return unreadable(std::move(error));
   }
-  Variables constants;
-  set_shown_symbols(instance, typed, constants);
-  for (const auto& [name, value] : known) constants.set(name, value);
   const Overrides typical = typical_symbols(instance, part);
-  const std::vector<std::string> rates = numbers_put_in(instance, part, typical, typed, false);
-  const Comparison comparison(instance, part, {typed, constants}, typical, rates);
-  const std::optional<std::string> right = agreement(part, comparison, Comparison::At::kEverySize);
-  if (right == "Right.") return {Verdict::kRight, *right};
+  const std::vector<std::string> rates = numbers_put_in(instance, part, typical, typed.expression, false);
+  const Comparison comparison(instance, part, typed, typical, rates);
+  if (std::optional<Grade> right = agreement(part, comparison, Comparison::At::kEverySize)) return std::move(*right);
+  Grade result = disagreement(instance, part, comparison);
+  if (is_explained(result)) return result;
 
-  Grade result;
-  const SlipsOfPart slips(instance, part, typical);
-  const auto find_slips = [&](const Comparison& among) {
-    for (const Variation* slip : slips.all()) {
-      if (among.agrees(slip, Comparison::At::kEverySize)) add_slip(result.slips, *slip);
-    }
-  };
-  find_slips(comparison);
-  if (right) {
-    result.verdict = Verdict::kRight;
-    result.message =
-        concat({*right, result.slips.empty() ? "" : " A slip gives the same formula.", name_slips(result.slips)});
-    return result;
+  if (const std::optional<Grade> roughly = agreement(part, comparison, Comparison::At::kRealisticSizes)) {
+    return with_note(*roughly, " It agrees at realistic sizes, though not at small ones.");
   }
-  result.message = concat({"Wrong: ", comparison.direction(), name_slips(result.slips)});
-  if (!result.slips.empty()) return result;
-
-  if (const std::optional<std::string> roughly = agreement(part, comparison, Comparison::At::kRealisticSizes)) {
-    return {Verdict::kRight, *roughly + " It agrees at realistic sizes, though not at small ones."};
-  }
-  const std::vector<std::string> stated = numbers_put_in(instance, part, typical, typed, true);
-  const bool is_formula = std::ranges::any_of(typical, [&](const auto& known) { return mentions(typed, known.first); });
+  const std::vector<std::string> stated = numbers_put_in(instance, part, typical, typed.expression, true);
+  const bool is_formula =
+      std::ranges::any_of(typical, [&](const auto& known) { return mentions(typed.expression, known.first); });
   if (!is_formula || stated.size() == rates.size()) return result;
-  const Comparison as_stated(instance, part, {typed, constants}, typical, stated);
-  if (const std::optional<std::string> here = agreement(part, as_stated, Comparison::At::kEverySize)) {
-    return {Verdict::kRight, *here + " It has some of this problem's numbers put in, so it holds only for those."};
+  const Comparison as_stated(instance, part, typed, typical, stated);
+  if (const std::optional<Grade> here = agreement(part, as_stated, Comparison::At::kEverySize)) {
+    return with_note(*here, " It has some of this problem's numbers put in, so it holds only for those.");
   }
-  find_slips(as_stated);
-  result.message = concat({"Wrong: ", as_stated.direction(), name_slips(result.slips)});
-  return result;
+  return disagreement(instance, part, as_stated);
 }
 
 }  // namespace scaling

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "core/exercise/comparison.h"
 #include "core/exercise/grade.h"
 
 // Parts whose answer is a formula. The sheet is evaluated with the part's symbols set to many values, so a formula's
@@ -18,6 +19,12 @@ bool is_written_right(const Instance& instance, const Part& part, const Variatio
 
 /// The reader's text may use the part's symbols, and C and W where the sheet has them.
 Expression read_formula_answer(const Instance& instance, const Part& part, std::string_view text);
+
+/// The same, with what is needed to work it out.
+TypedFormula typed_formula(const Instance& instance, const Part& part, std::string_view text);
+
+/// Whether the formula is what the part gives under some other assumption.
+bool formula_follows(const Instance& instance, const Part& part, const TypedFormula& typed, const AnswerAt& answer_at);
 
 Grade grade_formula(const Instance& instance, const Part& part, std::string_view text);
 

@@ -1,7 +1,6 @@
 #include "core/exercise/grade.h"
 
-#include <cmath>
-
+#include "core/base/text.h"
 #include "core/exercise/carry_forward.h"
 #include "core/exercise/choice.h"
 #include "core/exercise/design.h"
@@ -19,18 +18,29 @@ Grade grade_alone(const Instance& instance, const Part& part, std::string_view t
       return grade_formula(instance, part, text);
     case PartKind::kChoice:
       return grade_choice(instance, part, text);
-    case PartKind::kDesign:
-      return grade_design(instance, part, text);
     default:
       return unreadable({ErrorCode::kFormat, "This part is not graded: you judge it yourself.", {}, {}, {}});
   }
 }
 
+/// The parts whose answers the reader has found, or has been shown.
+std::vector<std::string> known_parts(const Instance& instance, std::span<const EarlierAnswer> earlier,
+                                     std::span<const std::string> revealed) {
+  std::vector<std::string> known(revealed.begin(), revealed.end());
+  for (const EarlierAnswer& answer : earlier) {
+    why_impossible([&] {
+      const Part& other = instance.problem().part(answer.part);
+      if (grade(instance, other, answer.text).verdict == Verdict::kRight) known.push_back(other.id);
+    });
+  }
+  return known;
+}
+
 }  // namespace
 
-bool within(double value, double target, double share) {
-  constexpr double kSlack = 1e-9;
-  return std::abs(value - target) <= (share + kSlack) * std::abs(target);
+Grade grade_as(const Variation& alternative) {
+  if (!alternative.ruled_out) return {Verdict::kRight, concat({"Right, ", alternative.message, "."})};
+  return {Verdict::kClose, concat({"Close: that holds ", alternative.message, ". ", *alternative.ruled_out})};
 }
 
 Grade unreadable(InputError fault) {
@@ -39,11 +49,15 @@ Grade unreadable(InputError fault) {
   return result;
 }
 
-Grade grade(const Instance& instance, const Part& part, std::string_view text, std::span<const EarlierAnswer> earlier) {
+Grade grade(const Instance& instance, const Part& part, std::string_view text, std::span<const EarlierAnswer> earlier,
+            std::span<const std::string> revealed) {
   for (const EarlierAnswer& answer : earlier) static_cast<void>(instance.problem().part(answer.part));
+  for (const std::string& id : revealed) static_cast<void>(instance.problem().part(id));
   const WorkBudget budget;
-  Grade result = grade_alone(instance, part, text);
-  const bool may_carry = part.kind == PartKind::kQuantity || part.kind == PartKind::kChoice;
+  Grade result = part.kind == PartKind::kDesign
+                     ? grade_design(instance, part, text, known_parts(instance, earlier, revealed))
+                     : grade_alone(instance, part, text);
+  const bool may_carry = has_one_answer(part.kind);
   if (!earlier.empty() && may_carry && (result.verdict == Verdict::kClose || result.verdict == Verdict::kWrong)) {
     carry_forward(instance, part, text, earlier, result);
   }

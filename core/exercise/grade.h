@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/exercise/margin.h"
 #include "core/exercise/slips.h"
 
 // docs/grading.md has the rules.
@@ -18,6 +19,7 @@ enum class Verdict : std::uint8_t { kRight, kClose, kWrong, kUnreadable };
 struct ReportRow {
   std::string label;
   std::string text;
+  std::vector<std::string_view> withheld_for = {};  // the unsolved parts whose answers it would show
 };
 
 /// What the reader typed for another part.
@@ -35,17 +37,13 @@ struct Grade {
   std::optional<std::vector<ReportRow>> report = {};  // for a design
 };
 
-inline constexpr double kRightShare = 0.10;
-inline constexpr double kCloseShare = 0.25;
-inline constexpr double kMatchShare = 0.05;  // of a slip's value, or of a formula's at each point
-
-/// Whether `value` is within `share` of `target`.
-bool within(double value, double target, double share);
-
-/// Text that cannot be read is a verdict, not an error.
+/// Text that cannot be read is a verdict, not an error. `revealed` lists the parts whose answers the reader has seen.
 Grade grade(const Instance& instance, const Part& part, std::string_view text,
-            std::span<const EarlierAnswer> earlier = {});
+            std::span<const EarlierAnswer> earlier = {}, std::span<const std::string> revealed = {});
 
 Grade unreadable(InputError fault);
+
+/// For an answer that is this alternative's: right, or close where the statement rules it out.
+Grade grade_as(const Variation& alternative);
 
 }  // namespace scaling

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -64,6 +65,46 @@ bool is_fair(const Instance& variant, const Instance& usual, bool common_too) {
   });
 }
 
+/// What one seed's variant should be like, so that the book's answers cannot be learnt in place of its methods.
+class Aim {
+ public:
+  Aim(const Instance& usual, Random& random) {
+    Sheet sheet(usual);
+    std::vector<const Part*> choices;
+    for (const Part& part : usual.problem().parts) {
+      if (!part.asked) continue;
+      if (part.kind == PartKind::kChoice) choices.push_back(&part);
+      if (part.kind == PartKind::kQuantity) numbers_.emplace_back(&part, sheet.number(part.answer).value);
+    }
+    if (choices.empty()) return;
+    // Choices often hang together, so one leads.
+    choice_ = choices[random.below(choices.size())];
+    usual_option_ = sheet.run(choice_->answer).text();
+    wants_other_option_ = random.next() < kOtherSideShare;
+  }
+
+  /// 0 for a variant that is all that is wanted. The choice counts for more than all the numbers.
+  [[nodiscard]] std::size_t misses(const Instance& variant) const {
+    Sheet sheet(variant);
+    std::size_t count = 0;
+    for (const auto& [part, usual] : numbers_) {
+      if (within(usual, sheet.number(part->answer).value, kCloseShare)) ++count;
+    }
+    const bool on_side =
+        choice_ == nullptr || (sheet.run(choice_->answer).text() != usual_option_) == wants_other_option_;
+    return on_side ? count : count + numbers_.size() + 1;
+  }
+
+ private:
+  /// More than half, since the reader has already met the book's side.
+  static constexpr double kOtherSideShare = 0.6;
+
+  std::vector<std::pair<const Part*, double>> numbers_;  // each with its answer at the book's givens
+  const Part* choice_ = nullptr;
+  std::string usual_option_;
+  bool wants_other_option_ = false;
+};
+
 }  // namespace
 
 bool has_practice(const Problem& problem) {
@@ -73,19 +114,26 @@ bool has_practice(const Problem& problem) {
 Instance practice(const Problem& problem, double seed) {
   constexpr int kStrictAttempts = 300;
   constexpr int kAttempts = 600;
+  constexpr int kAttemptsToImprove = 60;
   require(std::isfinite(seed), "A seed must be a finite number.");
   Instance usual(problem);
   if (!has_practice(problem)) return usual;
   Random random(std::bit_cast<std::uint64_t>(seed));
-  for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    try {
+  const Aim aim(usual, random);
+  std::optional<Instance> best;
+  std::size_t fewest_misses = std::numeric_limits<std::size_t>::max();
+  for (int attempt = 0, last = kAttempts; attempt < last && fewest_misses > 0; ++attempt) {
+    why_impossible([&] {
       Instance variant(problem, draw_givens(usual, random));
+      const std::size_t misses = aim.misses(variant);
       // Common slips are tried on every part, apt or not, so a problem may be unable to keep them all apart.
-      if (is_fair(variant, usual, attempt < kStrictAttempts)) return variant;
-    } catch (const InputError& error) {
-      if (error.code != ErrorCode::kImpossible && error.code != ErrorCode::kMissing) throw;
-    }
+      if (misses >= fewest_misses || !is_fair(variant, usual, attempt < kStrictAttempts)) return;
+      if (!best) last = attempt + kAttemptsToImprove;
+      best = std::move(variant);
+      fewest_misses = misses;
+    });
   }
+  if (best) return std::move(*best);
   refuse(ErrorCode::kImpossible,
          concat({"No other numbers for ", problem.id(), " were found that keep its premise and its slips apart."}));
 }

@@ -40,8 +40,10 @@ std::vector<ShownFigure> figures_behind_answers(const Instance& instance) {
   const Recording recording;
   Sheet sheet(instance);
   for (const Part& part : instance.problem().parts) {
-    if (part.kind == PartKind::kQuantity || part.kind == PartKind::kChoice) sheet.run(part.answer);
-    if (part.kind == PartKind::kFormula) Sheet(instance, typical_symbols(instance, part)).run(part.answer);
+    why_impossible([&] {
+      if (part.kind == PartKind::kQuantity || part.kind == PartKind::kChoice) sheet.run(part.answer);
+      if (part.kind == PartKind::kFormula) Sheet(instance, typical_symbols(instance, part)).run(part.answer);
+    });
   }
   std::vector<ShownFigure> figures;
   for (const UsedFigure& used : figures_used(recording)) figures.push_back(show_figure(used));
@@ -51,6 +53,7 @@ std::vector<ShownFigure> figures_behind_answers(const Instance& instance) {
 std::string expected_quantity(const Part& part) {
   if (part.unit == "%") return "a percentage or a fraction";
   if (part.exact && part.unit.empty()) return "an exact count";
+  if (part.limit != Limit::kNone) return "a whole number";
   for (const auto& [unit, example] : kUnitExamples) {
     if (part.unit == unit) return concat({describe(dimension_of(unit)), ", such as ", example});
   }
@@ -60,7 +63,7 @@ std::string expected_quantity(const Part& part) {
 std::string expects(const Part& part) {
   switch (part.kind) {
     case PartKind::kQuantity:
-      return expected_quantity(part);
+      return expected_quantity(part) + (part.precise ? ", to within 2%" : "");
     case PartKind::kFormula:
       return "a formula";
     case PartKind::kChoice:
@@ -80,11 +83,12 @@ std::string expects(const Part& part) {
 Presentation present(const Instance& instance) {
   const Problem& problem = instance.problem();
   Sheet givens(instance, {}, Sheet::Sight::kStatement);
+  const std::vector<Wording> statement = paragraphs_shown(problem.statement, givens);
   Presentation shown{.problem = &problem,
                      .book_url = problem.book ? concat({kBookUrl, problem.chapter, "/#", problem.book->section}) : "",
-                     .statement = plain_prose(problem.statement, givens),
-                     .statement_html = block_html(problem.statement, givens),
-                     .assumptions_html = html_list(problem.assumptions, givens),
+                     .statement = plain_prose(statement, givens),
+                     .statement_html = block_html(statement, givens),
+                     .assumptions_html = html_list(paragraphs_shown(problem.assumptions, givens), givens),
                      .hints_html = html_list(problem.hints, givens),
                      .figures = figures_behind_answers(instance),
                      .has_practice = has_practice(problem),

@@ -22,14 +22,15 @@ struct Assignment {
   Code value;
 };
 
-/// The sheet under another assumption: a slip, or an accepted alternative.
+/// The sheet under another assumption: a slip, or an alternative.
 struct Variation {
   std::string id;
   std::string message;
   std::optional<Code> answer;
   std::vector<Assignment> set;
   MistakeSet assume = 0;
-  std::optional<Code> written;  // for an alternative to a formula
+  std::optional<Code> written;           // for an alternative to a formula
+  std::optional<std::string> ruled_out;  // for an alternative that is only close: what the statement says instead
   FilePlace place;
 };
 
@@ -42,13 +43,15 @@ struct FormulaSymbol {
 struct FormulaTerms {
   std::vector<FormulaSymbol> symbols;
   std::vector<Assignment> constants;
-  std::optional<Code> written;  // the answer as a person would write it
-  std::optional<Code> where;    // the symbols' values at which it holds
+  std::vector<Assignment> identities;  // among the symbols, as the statement gives them
+  std::optional<Code> written;         // the answer as a person would write it
+  std::optional<Code> where;           // the symbols' values at which it holds
 };
 
 struct ChoiceOption {
   std::string id;
   std::string label;
+  std::optional<Wording> why_not;
 };
 
 /// One thing that the reader of a design chooses.
@@ -67,6 +70,7 @@ struct ReportedValue {
   std::string label;
   std::optional<std::string> unit;
   Code value;
+  std::vector<std::string> gives_away;  // the parts whose answers it may show
 };
 
 struct Design {
@@ -75,6 +79,7 @@ struct Design {
   std::vector<Constraint> constraints;
   std::vector<ReportedValue> report;
   Code objective;
+  std::string measures;  // the objective in words
   bool maximizes = false;
   double tolerance = 0;  // how far off the best a right layout may be, as a share
   std::optional<Code> good_enough;
@@ -103,6 +108,21 @@ constexpr bool has_one_answer(PartKind kind) {
   return kind == PartKind::kQuantity || kind == PartKind::kFormula || kind == PartKind::kChoice;
 }
 
+/// The bounds, such as "B > 240", that an answer may be written as.
+enum class Threshold : std::uint8_t { kNone, kAbove, kBelow, kEither };
+
+inline constexpr auto kThresholds = std::to_array<Named<Threshold>>({
+    {Threshold::kNone, "none"},
+    {Threshold::kAbove, "above"},
+    {Threshold::kBelow, "below"},
+    {Threshold::kEither, "either"},
+});
+
+/// Whether a count is the most that fit, or the fewest that are needed.
+enum class Limit : std::uint8_t { kNone, kMost, kFewest };
+
+inline constexpr auto kLimits = std::to_array<Named<Limit>>({{Limit::kMost, "most"}, {Limit::kFewest, "fewest"}});
+
 struct Part {
   std::string id;
   PartKind kind = PartKind::kQuantity;
@@ -115,9 +135,16 @@ struct Part {
   std::vector<Variation> alternatives;
   std::vector<Variation> slips;
 
+  // What a quantity or a formula may call itself. Each is absent where the file leaves it to the words of `asks`.
+  std::optional<std::vector<std::string>> per;
+  std::optional<std::vector<std::string>> counts;
+  std::optional<Threshold> threshold;
+
   // Each of these is for one kind, and empty in the others.
   std::string unit;
   bool exact = false;
+  bool precise = false;
+  Limit limit = Limit::kNone;
   FormulaTerms formula;
   std::vector<ChoiceOption> options;
   Design design;
@@ -142,7 +169,7 @@ struct Problem {
   std::optional<BookPlace> book;
 
   Paragraphs statement;
-  std::vector<Wording> assumptions;
+  Paragraphs assumptions;
   std::vector<Wording> hints;
   Paragraphs solution;
 

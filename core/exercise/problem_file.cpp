@@ -57,12 +57,13 @@ std::vector<Variation> read_slips(const JsonField& owner, std::initializer_list<
 }
 
 std::vector<Variation> read_alternatives(const JsonField& part, PartKind kind) {
-  std::vector<std::string_view> keys = {"when", "answer", "set", "assume"};
+  std::vector<std::string_view> keys = {"when", "ruled_out", "answer", "set", "assume"};
   if (kind == PartKind::kFormula) keys.emplace_back("written");
   std::vector<Variation> alternatives;
   for (const JsonField& item : bounded(part.items_of("alternatives"))) {
     item.allow_only(keys);
     alternatives.push_back(read_variation(item, "", item.at("when").text()));
+    if (item.has("ruled_out")) alternatives.back().ruled_out = item.at("ruled_out").text();
   }
   return alternatives;
 }
@@ -91,17 +92,19 @@ FormulaTerms read_formula_terms(const JsonField& part, const SheetDefinition& sh
         {read_word(item.at("name"), "_"), item.at("means").text(), read_code(item.at("typical"))});
   }
   formula.constants = read_assignments(part, "constants");
+  formula.identities = read_assignments(part, "identities");
   formula.written = read_optional_code(part, "written");
   formula.where = read_optional_code(part, "where");
   return formula;
 }
 
-/// An option is its id alone, or `{ id, label }`.
+/// An option is its id alone, or `{ id, label, why_not? }`.
 std::vector<ChoiceOption> read_choice_options(const JsonField& part) {
   std::vector<ChoiceOption> options;
   for (const JsonField& item : part.at("options").items()) {
     options.push_back(item.is_text() ? ChoiceOption{item.text(), item.text()}
                                      : ChoiceOption{item.at("id").text(), item.at("label").text()});
+    if (item.is_object() && item.has("why_not")) options.back().why_not = read_wording(item.at("why_not"));
   }
   return options;
 }
@@ -130,12 +133,16 @@ Design read_design(const JsonField& part) {
   if (design.fields.empty()) part.at("fields").refuse("A design needs at least one field.");
   design.steps = read_steps(part);
   design.constraints = read_constraints(part);
+  if (part.has("limited_by"))
+    design.report.push_back({.label = "Limited by", .value = read_code(part.at("limited_by"))});
   for (const JsonField& item : bounded(part.items_of("report"), limits::kSheetSteps)) {
-    item.allow_only({"label", "value", "unit"});
+    item.allow_only({"label", "value", "unit", "gives_away"});
     design.report.push_back({.label = item.at("label").text(),
                              .unit = item.has("unit") ? std::optional(read_unit(item)) : std::nullopt,
-                             .value = read_code(item.at("value"))});
+                             .value = read_code(item.at("value")),
+                             .gives_away = read_texts(item.items_of("gives_away"))});
   }
+  design.measures = part.text_or("measures");
   design.maximizes = part.has("maximize");
   design.objective = read_code(part.at(design.maximizes ? "maximize" : "minimize"));
   design.tolerance = part.number_or("tolerance", kUsualTolerance);
@@ -155,20 +162,36 @@ BookAnswer read_book_answer(const JsonField& book, PartKind kind) {
   return answer;
 }
 
-PartKind read_part_kind(const JsonField& field) {
-  if (const std::optional<PartKind> kind = find_named(kPartKinds, field.text())) return *kind;
-  field.refuse(concat({"Use ", listed(names_in(kPartKinds), "or"), "."}));
+template <class Enum, std::size_t kSize>
+Enum read_one_of(const std::array<Named<Enum>, kSize>& names, const JsonField& field) {
+  if (const std::optional<Enum> found = find_named(names, field.text())) return *found;
+  field.refuse(concat({"Use ", listed(names_in(names), "or"), "."}));
+}
+
+std::optional<std::vector<std::string>> read_nouns(const JsonField& part, std::string_view key) {
+  if (!part.has(key)) return std::nullopt;
+  return read_texts(bounded(part.at(key).items()));
+}
+
+void read_margin(const JsonField& item, Part& part) {
+  part.exact = item.boolean_or("exact", false);
+  part.precise = item.boolean_or("precise", false);
+  if (!item.has("limit")) return;
+  part.limit = read_one_of(kLimits, item.at("limit"));
+  if (!part.unit.empty()) item.at("limit").refuse("Only a count can have this.");
 }
 
 std::vector<std::string_view> keys_of_part(PartKind kind) {
   std::vector<std::string_view> keys = {"id", "kind", "asks", "asked", "book"};
   const auto add = [&](std::initializer_list<std::string_view> more) { keys.insert(keys.end(), more); };
   if (has_one_answer(kind)) add({"answer", "alternatives", "slips"});
-  if (kind == PartKind::kQuantity) add({"unit", "exact"});
-  if (kind == PartKind::kFormula) add({"symbols", "constants", "where", "written"});
+  if (kind == PartKind::kQuantity) add({"unit", "exact", "precise", "limit"});
+  if (kind == PartKind::kQuantity || kind == PartKind::kFormula) add({"per", "counts", "threshold"});
+  if (kind == PartKind::kFormula) add({"symbols", "constants", "identities", "where", "written"});
   if (kind == PartKind::kChoice) add({"options"});
   if (kind == PartKind::kDesign) {
-    add({"fields", "steps", "constraints", "report", "minimize", "maximize", "tolerance", "good_enough"});
+    add({"fields", "steps", "constraints", "report", "minimize", "maximize", "tolerance", "good_enough", "measures",
+         "limited_by"});
   }
   if (kind == PartKind::kPlot) add({"x", "y", "series"});
   if (kind == PartKind::kHandsOn) add({"checklist"});
@@ -177,7 +200,7 @@ std::vector<std::string_view> keys_of_part(PartKind kind) {
 
 Part read_part(const JsonField& item, const SheetDefinition& sheet) {
   Part part;
-  part.kind = read_part_kind(item.at("kind"));
+  part.kind = read_one_of(kPartKinds, item.at("kind"));
   item.allow_only(keys_of_part(part.kind));
   part.id = read_word(item.at("id"), "-_");
   part.place = {item.path()};
@@ -186,7 +209,10 @@ Part read_part(const JsonField& item, const SheetDefinition& sheet) {
   if (item.has("book")) part.book = read_book_answer(item.at("book"), part.kind);
 
   part.unit = read_unit(item);
-  part.exact = item.boolean_or("exact", false);
+  read_margin(item, part);
+  part.per = read_nouns(item, "per");
+  part.counts = read_nouns(item, "counts");
+  if (item.has("threshold")) part.threshold = read_one_of(kThresholds, item.at("threshold"));
   part.alternatives = read_alternatives(item, part.kind);
   part.slips = read_slips(item, {"id", "message", "answer", "set", "assume"});
   if (has_one_answer(part.kind)) part.answer = read_code(item.at("answer"));
@@ -228,7 +254,7 @@ Problem read_problem(std::string_view json_text) {
                   .title = file.at("title").text(),
                   .topic = file.at("topic").text(),
                   .statement = read_paragraphs(file.at("statement")),
-                  .assumptions = read_wordings(file.items_of("assumptions")),
+                  .assumptions = file.has("assumptions") ? read_paragraphs(file.at("assumptions")) : Paragraphs(),
                   .hints = read_wordings(file.at("hints").items()),
                   .solution = read_paragraphs(file.at("solution"))};
   if (file.has("book")) problem.book = read_book_place(file.at("book"));

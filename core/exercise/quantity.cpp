@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/exercise/diagnosis.h"
 #include "core/reader/words/vocabulary.h"
 #include "core/units/format.h"
 
@@ -13,33 +14,39 @@ namespace {
 
 /// How near a reader's number must be to count as the figure that the book prints.
 constexpr double kPrintedShare = 0.015;
+/// Numbers this near differ by no more than rounding along the way.
+constexpr double kSameShare = 0.005;
 
 struct Target {
   double value;
-  std::string_view when;  // empty for the answer itself
+  const Variation* alternative = nullptr;  // null for the answer itself
+
+  [[nodiscard]] bool is_ruled_out() const { return alternative != nullptr && alternative->ruled_out; }
 };
 
+/// The answer, and then the alternatives.
 std::vector<Target> targets_of(const Instance& instance, const Part& part) {
   Sheet sheet(instance);
-  std::vector<Target> targets = {{quantity_answer(sheet, part).value, {}}};
+  std::vector<Target> targets = {{quantity_answer(sheet, part).value}};
   for (const Variation& alternative : part.alternatives) {
     if (const std::optional<Value> answer = possible_answer(instance, part, alternative, sheet)) {
-      targets.push_back({answer->number().value, alternative.message});
+      targets.push_back({answer->number().value, &alternative});
     }
   }
   return targets;
 }
 
-const Target* nearest_right(const Part& part, double value, const std::vector<Target>& targets) {
+/// Of the targets that `value` passes for, the nearest that the statement allows, or else one that it rules out.
+const Target* target_met(const Part& part, double value, const std::vector<Target>& targets) {
   const Target* best = nullptr;
   for (const Target& target : targets) {
     if (!is_right(part, value, target.value)) continue;
     // An alternative is named only when the reader's number is plainly that one rather than the answer.
     constexpr double kPlainly = 0.02;
-    if (best == nullptr ||
-        std::abs(value - target.value) + kPlainly * std::abs(value) < std::abs(value - best->value)) {
-      best = &target;
-    }
+    const bool nearer =
+        best == nullptr || std::abs(value - target.value) + kPlainly * std::abs(value) < std::abs(value - best->value);
+    const bool alike = best == nullptr || best->is_ruled_out() == target.is_ruled_out();
+    if (alike ? nearer : best->is_ruled_out()) best = &target;
   }
   return best;
 }
@@ -57,7 +64,7 @@ std::vector<double> usual_factors(const Part& part, double answer) {
 
 bool lacks_unit(const Part& part, double value, const std::vector<Target>& targets) {
   return std::ranges::any_of(usual_factors(part, targets[0].value),
-                             [&](double factor) { return nearest_right(part, value * factor, targets) != nullptr; });
+                             [&](double factor) { return target_met(part, value * factor, targets) != nullptr; });
 }
 
 Grade ask_about(std::string_view text, const std::string& question) {
@@ -83,7 +90,7 @@ std::string doubt_about_count(const Part& part, std::string_view text, const Rea
   }
   // "P = 3G" relates two symbols.
   if (text.find_first_of("=<>") != std::string_view::npos && !reading.bare && is_upper(trimmed(text).back()) &&
-      lacks_unit(part, answer, {{reading.value.value, {}}})) {
+      lacks_unit(part, answer, {{reading.value.value}})) {
     return "The last letter is read as a power of 1,000. If it is a symbol, give the number alone.";
   }
   for (const std::string_view group : {"node", "host", "pod", "rack"}) {
@@ -93,26 +100,125 @@ std::string doubt_about_count(const Part& part, std::string_view text, const Rea
   return {};
 }
 
-std::vector<Slip> matching_slips(const Instance& instance, const Part& part, double value, double answer) {
-  std::vector<Slip> matches;
-  const SlipsOfPart slips(instance, part);
-  for (const Variation* slip : slips.all()) {
-    const std::optional<Value> slipped = possible_answer(instance, part, *slip);
-    if (!slipped || is_right(part, slipped->number().value, answer)) continue;
-    // A slip that leaves a fraction of an exact count will have been rounded by the reader.
-    const double wrong = slipped->number().value;
-    if (within(value, wrong, part.exact && floor(wrong) == ceil(wrong) ? 0 : kMatchShare)) add_slip(matches, *slip);
-  }
-  return matches;
+/// Whether `typed` is `exact` rounded to the digits that were typed, as 0.02 ms is 23.3 µs.
+bool is_rounding_of(const Part& part, const Reading& typed, double exact) {
+  const double value = typed.value.value;
+  double place = typed.last_digit;
+  if (place == 0 || value == 0) return false;
+  // The zeros of 100 may only hold places, but not in an exact count, and not for 60.
+  while (!part.exact && 10 * place <= exact && is_whole_number(value / (10 * place))) place *= 10;
+  return std::abs(value - exact) <= place / 2;
 }
 
-/// What the book prints, when the reader typed that figure.
-const BookAnswer* printed_figure(const Instance& instance, const Part& part, double value, double answer) {
-  if (!part.book || !instance.is_usual()) return nullptr;
-  const double printed = part.book->number;
-  const bool typed = within(value, printed, part.exact ? 0 : kPrintedShare);
-  return typed && std::abs(value - printed) < std::abs(value - answer) ? &*part.book : nullptr;
-}
+/// Grades a number that has been read.
+class QuantityGrader {
+ public:
+  QuantityGrader(const Instance& instance, const Part& part, const std::vector<Target>& targets, const Reading& reading)
+      : instance_(instance), part_(part), targets_(targets), reading_(reading) {}
+
+  /// Nothing unless it is right, or is a figure that the problem knows of.
+  [[nodiscard]] std::optional<Grade> as_known_figure() const {
+    const BookAnswer* printed = printed_figure();
+    if (printed != nullptr && printed->erratum) {
+      return Grade{Verdict::kClose,
+                   concat({"Close: that is the figure the book prints, but it is an erratum. ", *printed->erratum})};
+    }
+    const Target* target = target_met(part_, value_, targets_);
+    if (target != nullptr && !target->is_ruled_out()) return as_right(*target, printed != nullptr);
+    if (printed != nullptr) {
+      const std::string_view ours = part_.limit == Limit::kNone ? "Unrounded, it is " : "Without its rounding, it is ";
+      return Grade{Verdict::kRight, concat({"Right, as the book has it. ", ours, in_full(answer_), "."})};
+    }
+    if (target == nullptr) return std::nullopt;
+    return with_same_slips(grade_as(*target->alternative));
+  }
+
+  [[nodiscard]] Grade as_miss() const {
+    const bool near = !part_.exact && within(value_, answer_, kCloseShare);
+    if (!cannot_work(part_, value_, answer_) && is_rounding_of(part_, reading_, answer_)) {
+      return with_same_slips({Verdict::kClose, "Close: only the rounding is off. Give more digits."});
+    }
+    const Diagnosis found = diagnose(instance_, part_, miss());
+    return {near ? Verdict::kClose : Verdict::kWrong,
+            concat({near ? "Close, but " : "Wrong: ", fault(), found.sentences()}), found.slips};
+  }
+
+ private:
+  [[nodiscard]] std::string in_full(double number) const { return format(number, part_.unit, kFullDigits); }
+
+  /// What the book prints, when the reader typed that figure.
+  [[nodiscard]] const BookAnswer* printed_figure() const {
+    if (!part_.book || !instance_.is_usual()) return nullptr;
+    const double printed = part_.book->number;
+    const bool typed = within(value_, printed, part_.exact || part_.limit != Limit::kNone ? 0 : kPrintedShare);
+    return typed && std::abs(value_ - printed) < std::abs(value_ - answer_) ? &*part_.book : nullptr;
+  }
+
+  [[nodiscard]] Grade as_right(const Target& target, bool as_printed) const {
+    Grade result{Verdict::kRight, "Right."};
+    if (target.alternative != nullptr) {
+      result.message = concat({"Right, ", target.alternative->message, ": ", in_full(target.value),
+                               ". Otherwise it is ", in_full(answer_), "."});
+    } else if (!part_.exact && part_.limit == Limit::kNone) {
+      result.message += concat({" Unrounded, it is ", in_full(answer_), "."});
+    } else if (!within(value_, answer_, 0)) {
+      result.message += concat({" To the last one, it is ", in_full(answer_), "."});
+    }
+    if (as_printed || within(value_, target.value, kSameShare) || is_rounding_of(part_, reading_, target.value)) {
+      return result;
+    }
+    result.slips = slips_nearer_than(target);
+    if (!result.slips.empty()) result.message += " Yours is nearer what a small slip gives." + name_slips(result.slips);
+    return result;
+  }
+
+  [[nodiscard]] std::vector<Slip> slips_nearer_than(const Target& target) const {
+    Miss nearer = miss();
+    nearer.follows = [&](const AnswerAt& slipped) {
+      const double other = slipped({})->number().value;
+      // A slip that changes next to nothing is nearer only by chance.
+      return !within(other, target.value, kSameShare) && within(value_, other, kMatchShare) &&
+             std::abs(value_ - other) < std::abs(value_ - target.value);
+    };
+    return single_slips(instance_, part_, nearer).slips;
+  }
+
+  [[nodiscard]] Grade with_same_slips(Grade result) const {
+    result.slips = single_slips(instance_, part_, miss()).slips;
+    if (!result.slips.empty()) result.message += " A slip gives the same number." + name_slips(result.slips);
+    return result;
+  }
+
+  [[nodiscard]] Miss miss() const {
+    const auto follows = [this](const AnswerAt& slipped) {
+      const double wrong = slipped({})->number().value;
+      // A slip that leaves a fraction of an exact count will have been rounded by the reader.
+      const double share = part_.exact && is_whole_number(wrong) ? 0 : kMatchShare;
+      return within(value_, wrong, share) && std::abs(value_ - wrong) < std::abs(value_ - answer_) &&
+             !within(wrong, answer_, margin_of(part_) / 2);
+    };
+    return {.typed = value_, .answer = answer_, .follows = follows};
+  }
+
+  [[nodiscard]] std::string_view fault() const {
+    if (cannot_work(part_, value_, answer_)) {
+      return part_.limit == Limit::kMost ? "too high: that many do not fit." : "too low: that many are not enough.";
+    }
+    if (part_.limit != Limit::kNone && within(value_, answer_, margin_of(part_))) return "it must be a whole number.";
+    if (part_.precise && within(value_, answer_, kRightShare)) {
+      return value_ > answer_ ? "too high: this part wants it to within 2%."
+                              : "too low: this part wants it to within 2%.";
+    }
+    return value_ > answer_ ? "too high." : "too low.";
+  }
+
+  const Instance& instance_;
+  const Part& part_;
+  const std::vector<Target>& targets_;
+  const Reading& reading_;
+  double value_ = reading_.value.value;
+  double answer_ = targets_[0].value;
+};
 
 }  // namespace
 
@@ -132,10 +238,6 @@ Reading read_answer(const Instance& instance, const Part& part, std::string_view
   return read_quantity(text, dimension_of(part.unit), givens);
 }
 
-bool is_right(const Part& part, double value, double target) {
-  return within(value, target, part.exact ? 0 : kRightShare);
-}
-
 Grade grade_quantity(const Instance& instance, const Part& part, std::string_view text) {
   const std::vector<Target> targets = targets_of(instance, part);
   Reading reading;
@@ -144,46 +246,17 @@ Grade grade_quantity(const Instance& instance, const Part& part, std::string_vie
   } catch (InputError& error) {
     return unreadable(std::move(error));
   }
-  const double value = reading.value.value;
-  const double answer = targets[0].value;
-  const auto unrounded = [&](double number) { return format(number, part.unit, kFullDigits); };
-
-  const BookAnswer* printed = printed_figure(instance, part, value, answer);
-  if (printed != nullptr && printed->erratum) {
-    return {part.exact ? Verdict::kWrong : Verdict::kClose,
-            concat({part.exact ? "Wrong" : "Close", ": that is the figure the book prints, but it is an erratum. ",
-                    *printed->erratum})};
-  }
-  const Target* target = nearest_right(part, value, targets);
-  if (target == targets.data() || (target == nullptr && printed != nullptr)) {
-    if (part.exact && target != nullptr) return {Verdict::kRight, "Right."};
-    return {Verdict::kRight, concat({target != nullptr ? "Right" : "Right, as the book has it", ". Unrounded, it is ",
-                                     unrounded(answer), "."})};
-  }
-
-  Grade result;
-  result.slips = matching_slips(instance, part, value, answer);
-  if (target != nullptr) {
-    result.verdict = Verdict::kRight;
-    result.message =
-        concat({"Right, ", target->when, ": ", unrounded(target->value), ". Otherwise it is ", unrounded(answer), ".",
-                result.slips.empty() ? "" : " A slip gives the same number.", name_slips(result.slips)});
-    return result;
-  }
+  const QuantityGrader grader(instance, part, targets, reading);
+  if (std::optional<Grade> known = grader.as_known_figure()) return std::move(*known);
   if (dimension_of(part.unit) == kCount) {
-    const std::string doubt = doubt_about_count(part, text, reading, answer);
+    const std::string doubt = doubt_about_count(part, text, reading, targets[0].value);
     if (!doubt.empty()) return ask_about(text, doubt);
   }
+  Grade result = grader.as_miss();
   // A count is bare by nature, so there a slip is the likelier cause.
   const bool explained = dimension_of(part.unit) == kCount && !result.slips.empty();
+  const double value = reading.value.value;
   if (reading.bare && !explained && lacks_unit(part, value, targets)) return ask_for_unit(part, text, value);
-
-  const bool close = !part.exact && std::ranges::any_of(targets, [&](const Target& near) {
-    return within(value, near.value, kCloseShare);
-  });
-  result.verdict = close ? Verdict::kClose : Verdict::kWrong;
-  result.message =
-      concat({close ? "Close, but too " : "Wrong: too ", value > answer ? "high." : "low.", name_slips(result.slips)});
   return result;
 }
 

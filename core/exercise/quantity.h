@@ -14,9 +14,6 @@ Term quantity_answer(Sheet& sheet, const Part& part);
 /// The reader's text may use the givens, but no step.
 Reading read_answer(const Instance& instance, const Part& part, std::string_view text);
 
-/// Whether `value` passes for `target`: to the count for an exact part, otherwise within 10%.
-bool is_right(const Part& part, double value, double target);
-
 Grade grade_quantity(const Instance& instance, const Part& part, std::string_view text);
 
 }  // namespace scaling

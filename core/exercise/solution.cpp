@@ -19,13 +19,75 @@ class Solver {
   explicit Solver(const Instance& instance) : instance_(instance), sheet_(instance) {}
 
   Solution solve() && {
-    for (const Part& part : instance_.problem().parts) solution_.parts.push_back(solve_part(part));
-    solution_.html = block_html(instance_.problem().solution, sheet_);
+    for (const Part& part : instance_.problem().parts) {
+      SolvedPart solved{.part = &part};
+      solved.impossible = why_impossible([&] { solved = solve_part(part); });
+      if (solved.impossible) solved.text = "None at these givens";
+      solution_.parts.push_back(std::move(solved));
+    }
+    refuse_if_nothing_is_solved();
+    for (SolvedPart& solved : solution_.parts) solved.gives_away = given_away_by(solved);
+    solution_.html = block_html(possible_paragraphs(), sheet_);
     return std::move(solution_);
   }
 
  private:
-  std::size_t add_line(WorkingLine line) {
+  void refuse_if_nothing_is_solved() const {
+    const auto impossible =
+        std::ranges::find_if(solution_.parts, [](const auto& one) { return one.impossible.has_value(); });
+    if (impossible == solution_.parts.end()) return;
+    const auto is_solved = [](const SolvedPart& one) { return !std::holds_alternative<std::monostate>(one.value); };
+    if (std::ranges::none_of(solution_.parts, is_solved)) throw InputError(*impossible->impossible);
+  }
+
+  /// Those of the solution's paragraphs that do not rest on an impossible step.
+  std::vector<Wording> possible_paragraphs() {
+    const bool all_possible =
+        std::ranges::none_of(solution_.parts, [](const auto& one) { return one.impossible.has_value(); });
+    if (all_possible) return paragraphs_shown(instance_.problem().solution, sheet_);
+    std::vector<Wording> possible;
+    for (const Paragraph& paragraph : instance_.problem().solution) {
+      why_impossible([&] {
+        for (const Wording& shown : paragraphs_shown({paragraph}, sheet_)) {
+          plain_prose(shown, sheet_);
+          possible.push_back(shown);
+        }
+      });
+    }
+    return possible;
+  }
+
+  /// Whether a line of the part's working comes to this.
+  [[nodiscard]] bool shows(const SolvedPart& solved, const Term& result) const {
+    return std::ranges::any_of(solved.lines, [&](std::size_t line) {
+      const std::optional<Term>& shown = results_[line];
+      return shown && shown->dimension == result.dimension && within(shown->value, result.value, 0);
+    });
+  }
+
+  [[nodiscard]] bool gives_away(const SolvedPart& solved, const SolvedPart& other) const {
+    std::vector<Term> needed;
+    for (const std::size_t line : other.lines) {
+      if (results_[line]) needed.push_back(*results_[line]);
+    }
+    if (needed.empty() || other.part->kind == PartKind::kDesign) return false;
+    // A choice is plain once all that it compares is shown.
+    if (other.part->kind != PartKind::kChoice) return shows(solved, needed.back());
+    return std::ranges::all_of(needed, [&](const Term& result) { return shows(solved, result); });
+  }
+
+  [[nodiscard]] std::vector<std::string_view> given_away_by(const SolvedPart& solved) const {
+    std::vector<std::string_view> ids;
+    for (const SolvedPart& other : solution_.parts) {
+      // A formula in symbols is not yet the number.
+      const bool in_numbers = solved.part->kind != PartKind::kFormula;
+      if (&other != &solved && in_numbers && gives_away(solved, other)) ids.push_back(other.part->id);
+    }
+    return ids;
+  }
+
+  std::size_t add_line(WorkingLine line, std::optional<Term> result = std::nullopt) {
+    results_.push_back(result);
     solution_.lines.push_back(std::move(line));
     return solution_.lines.size() - 1;
   }
@@ -33,7 +95,11 @@ class Solver {
   void add_working(SolvedPart& solved, NodeId result) {
     line_of_node_.resize(recording_.nodes().size(), kUnwritten);
     for (const NodeId id : lines_behind(recording_, {&result, 1})) {
-      if (line_of_node_[id] == kUnwritten) line_of_node_[id] = add_line(working_line(recording_, id));
+      if (line_of_node_[id] == kUnwritten) {
+        const Node& node = recording_.node(id);
+        const bool is_step = node.operation == Operation::kStep;
+        line_of_node_[id] = add_line(working_line(recording_, id), is_step ? std::optional(node.result) : std::nullopt);
+      }
       solved.lines.push_back(line_of_node_[id]);
     }
   }
@@ -90,7 +156,9 @@ class Solver {
     const std::string text = formula_of(part, {}, part.formula.written, &mathml);
     solved.value = text;
     solved.text = text;
-    solved.lines.push_back(add_line({"In symbols", mathml}));
+    const Unrecorded quiet;
+    const Term typical = varied_answer(instance_, part, {}, typical_symbols(instance_, part)).number();
+    solved.lines.push_back(add_line({"In symbols", mathml}, typical));
   }
 
   void solve_design(const Part& part, SolvedPart& solved) {
@@ -101,7 +169,7 @@ class Solver {
     }
     solved.value = layout_text(best->layout, "\n");
     solved.text = layout_text(best->layout, "; ");
-    solved.report = layout_report(instance_, part, best->layout);
+    solved.report = open_report(instance_, part, best->layout);
     for (auto& [name, value] : best->layout) {
       if (value.is_number()) value = symbol(name, value.number());
     }
@@ -125,7 +193,7 @@ class Solver {
       } else {
         text = part.kind == PartKind::kChoice ? option_text(part, *value) : format(value->number().value, part.unit);
       }
-      if (text != answer_text) list.push_back({alternative.message, std::move(text)});
+      if (text != answer_text) list.push_back({alternative.message, std::move(text), alternative.ruled_out});
     }
     return list;
   }
@@ -152,6 +220,7 @@ class Solver {
   Recording recording_;
   Sheet sheet_;
   Solution solution_;
+  std::vector<std::optional<Term>> results_;  // of each of the solution's lines, if it has one
   std::vector<std::size_t> line_of_node_;
 };
 

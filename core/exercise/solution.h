@@ -15,6 +15,7 @@ namespace scaling {
 struct SolvedAlternative {
   std::string when;
   std::string text;
+  std::optional<std::string> ruled_out;
 };
 
 struct SolvedPart {
@@ -25,7 +26,9 @@ struct SolvedPart {
   std::vector<std::size_t> lines;  // its working, as places in the solution's `lines`
   std::optional<std::vector<ReportRow>> report;
   std::vector<SolvedAlternative> alternatives;
-  std::optional<std::string> book_text;  // what the book prints; only at the book's givens
+  std::optional<std::string> book_text;      // what the book prints; only at the book's givens
+  std::vector<std::string_view> gives_away;  // the other parts whose answers its working shows
+  std::optional<InputError> impossible;      // why it has no answer at these givens
 };
 
 /// Every answer with its working. It points into the problem.
@@ -35,6 +38,7 @@ struct Solution {
   std::string html;
 };
 
+/// Refuses only when no part has an answer.
 Solution solve(const Instance& instance);
 
 /// Refuses a part that is not a plot.

@@ -50,6 +50,37 @@ void check_design(const Instance& instance, const Part& part) {
   sheet.add_steps(part.design.steps);
   for (const Constraint& rule : part.design.constraints) plain_prose(rule.message, sheet);
   if (part.design.good_enough) sheet.holds(*part.design.good_enough);
+  for (const ReportedValue& row : part.design.report) {
+    for (const std::string& id : row.gives_away) blaming(row.value.place, [&] { return &instance.problem().part(id); });
+  }
+}
+
+void check_formula(const Instance& instance, const Part& part) {
+  read_formula_answer(instance, part, "1");
+  for (const Assignment& identity : part.formula.identities) {
+    if (find_by_name(part.formula.symbols, identity.name) == nullptr) {
+      identity.value.place.refuse("This is not one of the part's symbols.", ErrorCode::kUnknownName);
+    }
+    Sheet(instance, typical_symbols(instance, part)).number(identity.value);
+  }
+}
+
+void check_reasons(const Instance& instance, const Part& part) {
+  Sheet givens(instance, {}, Sheet::Sight::kStatement);
+  for (const ChoiceOption& option : part.options) {
+    if (option.why_not) plain_prose(*option.why_not, givens);
+  }
+}
+
+/// Those that are for other givens may have no value at these, but must be well written.
+void check_hidden_paragraphs(const Instance& instance) {
+  const Problem& problem = instance.problem();
+  for (const Paragraphs* group : {&problem.statement, &problem.assumptions, &problem.solution}) {
+    Sheet sheet(instance, {}, group == &problem.solution ? Sheet::Sight::kEverything : Sheet::Sight::kStatement);
+    for (const Paragraph& paragraph : *group) {
+      if (paragraph.only_if) why_impossible([&] { inline_html(paragraph.wording, sheet); });
+    }
+  }
 }
 
 void check(const Problem& problem) {
@@ -57,7 +88,10 @@ void check(const Problem& problem) {
   if (problem.sheet.functions) problem.sheet.functions->check_examples();
   const Instance instance(problem);
   present(instance);
-  solve(instance);
+  for (const SolvedPart& solved : solve(instance).parts) {
+    if (solved.impossible) throw InputError(*solved.impossible);
+  }
+  check_hidden_paragraphs(instance);
   Sheet sheet(instance);
   for (const Constraint& rule : problem.sheet.constraints) plain_prose(rule.message, sheet);
   for (const Code& premise : problem.premise) {
@@ -79,7 +113,11 @@ void check(const Problem& problem) {
   }
   for (const Part& part : problem.parts) {
     if (has_one_answer(part.kind)) check_variations(instance, part);
-    if (part.kind == PartKind::kFormula) read_formula_answer(instance, part, "1");
+    if (part.kind == PartKind::kFormula) check_formula(instance, part);
+    if (part.kind == PartKind::kChoice) check_reasons(instance, part);
+    if (part.limit != Limit::kNone && !is_whole_number(sheet.number(part.answer).value)) {
+      part.answer.place.refuse("A most or a fewest must be a whole number; use floor or ceil.");
+    }
     if (part.kind == PartKind::kDesign) check_design(instance, part);
     if (part.kind == PartKind::kPlot) plot(instance, part);
   }

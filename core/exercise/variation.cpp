@@ -42,4 +42,18 @@ std::optional<Value> possible_answer(const Instance& instance, const Part& part,
   });
 }
 
+std::optional<Value> possible_answer(const Instance& instance, const Part& part, const Variation& first,
+                                     const Variation& second, const Overrides& overrides) {
+  return if_possible([&] {
+    const Assuming assuming(first.assume | second.assume);
+    Overrides changed = overrides;
+    for (const Variation* variation : {&first, &second}) {
+      Sheet as_it_was(instance, changed);
+      for (const Assignment& change : variation->set) changed.emplace_back(change.name, as_it_was.run(change.value));
+    }
+    const std::optional<Code>& answer = second.answer ? second.answer : first.answer;
+    return Sheet(instance, changed).run(answer ? *answer : part.answer);
+  });
+}
+
 }  // namespace scaling

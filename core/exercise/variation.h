@@ -20,4 +20,8 @@ std::optional<Value> possible_answer(const Instance& instance, const Part& part,
 std::optional<Value> possible_answer(const Instance& instance, const Part& part, const Variation& variation,
                                      Sheet& as_it_was);
 
+/// The answer under `second` in a sheet that `first` has already changed, or nothing when that is impossible.
+std::optional<Value> possible_answer(const Instance& instance, const Part& part, const Variation& first,
+                                     const Variation& second, const Overrides& overrides);
+
 }  // namespace scaling

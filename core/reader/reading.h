@@ -19,8 +19,9 @@
 namespace scaling {
 
 struct Reading {
-  Term value;         // in base units, with the expected dimension
-  bool bare = false;  // no unit, suffix or percent sign was written, so the base unit was assumed
+  Term value;             // in base units, with the expected dimension
+  bool bare = false;      // no unit, suffix or percent sign was written, so the base unit was assumed
+  double last_digit = 0;  // what 1 in the last digit typed is worth, in base units; 0 for arithmetic
 };
 
 /// An answer of a known dimension. Names in `scope` may be used. Under a Recording, the value carries its arithmetic.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,7 +33,14 @@ struct Wording {
   FilePlace place;
 };
 
-using Paragraphs = std::vector<Wording>;
+/// Wording that may hold at some givens only.
+struct Paragraph {
+  Wording wording;
+  std::optional<Code> only_if;
+  bool book_only = false;  // shown at the usual givens alone
+};
+
+using Paragraphs = std::vector<Paragraph>;
 
 /// Runs `work`. An error becomes the fault of the field at `place`, unless a field within it is already to blame.
 template <class Work>

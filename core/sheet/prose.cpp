@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/language/syntax/parser.h"
+#include "core/sheet/article.h"
 #include "core/sheet/written_math.h"
 #include "core/units/format.h"
 
@@ -73,7 +74,10 @@ class ProseWriter {
              concat({"A ", text.substr(0, 1), " has no partner; double it to mean the sign itself."}));
     }
     const std::string_view inside = text.substr(1, end - 1);
-    if (mark == '{') {
+    if (mark == '{' && inside.contains('|') && !inside.contains('\'') && !inside.contains('"')) {
+      const std::size_t bar = inside.find('|');
+      append(last_number_is_one_ ? inside.substr(0, bar) : inside.substr(bar + 1));
+    } else if (mark == '{') {
       write_value(parse_strict(inside));
     } else if (html_) {
       append_math(out_, inside);
@@ -87,13 +91,17 @@ class ProseWriter {
     const Value value = evaluate(expression, sheet_);
     // In a shape such as [1024, 4096], digit groups would read as more axes.
     const bool length = in_code_ && value.is_number() && value.number().dimension == kCount;
-    append(length ? format_plain(value.number().value) : sheet_.text_of(expression, value));
+    const std::string text = length ? format_plain(value.number().value) : sheet_.text_of(expression, value);
+    if (value.is_number()) last_number_is_one_ = text == "1";
+    if (!in_code_) suit_article(out_, text);
+    append(text);
   }
 
   std::string& out_;
   Sheet& sheet_;
   bool html_;
   bool in_code_ = false;
+  bool last_number_is_one_ = false;
 };
 
 std::string set_prose(std::string_view text, const FilePlace& place, Sheet& sheet, Output output) {
@@ -104,11 +112,20 @@ std::string set_prose(std::string_view text, const FilePlace& place, Sheet& shee
 
 }  // namespace
 
+std::vector<Wording> paragraphs_shown(const Paragraphs& paragraphs, Sheet& sheet) {
+  std::vector<Wording> shown;
+  for (const Paragraph& paragraph : paragraphs) {
+    if (paragraph.book_only && !sheet.givens().is_usual()) continue;
+    if (!paragraph.only_if || sheet.holds(*paragraph.only_if)) shown.push_back(paragraph.wording);
+  }
+  return shown;
+}
+
 std::string plain_prose(const Wording& wording, Sheet& sheet) {
   return set_prose(wording.text, wording.place, sheet, Output::kPlain);
 }
 
-std::string plain_prose(const Paragraphs& paragraphs, Sheet& sheet) {
+std::string plain_prose(std::span<const Wording> paragraphs, Sheet& sheet) {
   std::string out;
   for (const Wording& paragraph : paragraphs) {
     if (!out.empty()) out += "\n\n";
@@ -121,7 +138,7 @@ std::string inline_html(const Wording& wording, Sheet& sheet) {
   return set_prose(wording.text, wording.place, sheet, Output::kHtml);
 }
 
-std::string block_html(const Paragraphs& paragraphs, Sheet& sheet) {
+std::string block_html(std::span<const Wording> paragraphs, Sheet& sheet) {
   constexpr std::string_view kBullet = "- ";
   std::string out;
   bool in_list = false;

@@ -1,20 +1,26 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
 #include "core/sheet/sheet.h"
 
-// A file's wording. `{expression}` is replaced by its value, `code` in backticks and $math$ are set as such,
-// and `{{`, `}}` and `$$` stand for the signs themselves. Everything else is text, whatever it looks like.
+// A file's wording. `{expression}` is replaced by its value, `{chip|chips}` by the form that suits the last number,
+// `code` in backticks and $math$ are set as such, and `{{`, `}}` and `$$` stand for the signs themselves. An "a" or
+// "an" before a value is made to suit it. Everything else is text, whatever it looks like.
 namespace scaling {
 
+/// The paragraphs that hold at the sheet's givens.
+std::vector<Wording> paragraphs_shown(const Paragraphs& paragraphs, Sheet& sheet);
+
 std::string plain_prose(const Wording& wording, Sheet& sheet);
-std::string plain_prose(const Paragraphs& paragraphs, Sheet& sheet);
+std::string plain_prose(std::span<const Wording> paragraphs, Sheet& sheet);
 
 /// With no paragraph around it.
 std::string inline_html(const Wording& wording, Sheet& sheet);
 
 /// Paragraphs that begin "- " make a list.
-std::string block_html(const Paragraphs& paragraphs, Sheet& sheet);
+std::string block_html(std::span<const Wording> paragraphs, Sheet& sheet);
 
 }  // namespace scaling

@@ -35,6 +35,8 @@ class Sheet : public Scope {
   [[nodiscard]] std::vector<std::string> names() const override;
   [[nodiscard]] const FunctionTable* own_functions() const override;
 
+  [[nodiscard]] const GivenValues& givens() const { return givens_; }
+
   /// Each of these blames the code's field for any error.
   Value run(const Code& code);
   Term number(const Code& code);
@@ -58,5 +60,17 @@ class Sheet : public Scope {
 
 /// Whether an error comes from the numbers put in, rather than from a fault in the file.
 bool is_down_to_numbers(const InputError& error);
+
+/// Runs `work`, and returns its error if that says that these numbers cannot be, or that the chip lacks a figure.
+template <class Work>
+std::optional<InputError> why_impossible(const Work& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (InputError& error) {
+    if (error.code != ErrorCode::kImpossible && error.code != ErrorCode::kMissing) throw;
+    return std::move(error);
+  }
+}
 
 }  // namespace scaling

@@ -70,6 +70,14 @@ PlotAxis read_axis(const JsonField& axis) {
   return {.label = axis.at("label").text(), .unit = read_unit(axis), .logarithmic = scale == "log"};
 }
 
+Paragraph read_paragraph(const JsonField& field) {
+  if (!field.is_object()) return {read_wording(field)};
+  field.allow_only({"text", "only_if", "book_only"});
+  return {.wording = read_wording(field.at("text")),
+          .only_if = read_optional_code(field, "only_if"),
+          .book_only = field.boolean_or("book_only", false)};
+}
+
 }  // namespace
 
 SheetDefinition read_sheet(const JsonField& file) {
@@ -161,7 +169,10 @@ std::vector<Wording> read_wordings(const std::vector<JsonField>& items) {
 }
 
 Paragraphs read_paragraphs(const JsonField& field) {
-  return field.is_array() ? read_wordings(field.items()) : Paragraphs{read_wording(field)};
+  if (!field.is_array()) return {Paragraph{read_wording(field)}};
+  Paragraphs paragraphs;
+  for (const JsonField& item : field.items()) paragraphs.push_back(read_paragraph(item));
+  return paragraphs;
 }
 
 std::vector<std::string> read_texts(const std::vector<JsonField>& items) {

@@ -30,7 +30,7 @@ Code read_code(const JsonField& field);
 std::optional<Code> read_optional_code(const JsonField& owner, std::string_view key);
 Wording read_wording(const JsonField& field);
 std::vector<Wording> read_wordings(const std::vector<JsonField>& items);
-/// One string, or a list of them.
+/// One string, or a list of strings and `{ text, only_if?, book_only? }`.
 Paragraphs read_paragraphs(const JsonField& field);
 std::vector<std::string> read_texts(const std::vector<JsonField>& items);
 

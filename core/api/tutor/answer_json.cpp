@@ -7,6 +7,7 @@
 #include "core/api/reply.h"
 #include "core/api/tutor/givens.h"
 #include "core/api/tutor/problem_json.h"
+#include "core/sheet/sheet_file.h"
 
 namespace scaling {
 namespace {
@@ -18,12 +19,18 @@ constexpr auto kVerdicts = std::to_array<Named<Verdict>>({
     {Verdict::kUnreadable, "unreadable"},
 });
 
-Json report_row_json(const ReportRow& row) { return json_object({{"label", row.label}, {"text", row.text}}); }
+Json report_row_json(const ReportRow& row) {
+  Json json = json_object({{"label", row.label}, {"text", row.text}});
+  if (!row.withheld_for.empty()) json["withheld_for"] = row.withheld_for;
+  return json;
+}
 
 Json slip_json(const Slip& slip) { return json_object({{"id", slip.id}, {"message", slip.message}}); }
 
 Json alternative_json(const SolvedAlternative& alternative) {
-  return json_object({{"when", alternative.when}, {"text", alternative.text}});
+  Json json = json_object({{"when", alternative.when}, {"text", alternative.text}});
+  if (alternative.ruled_out) json["ruled_out"] = *alternative.ruled_out;
+  return json;
 }
 
 Json solved_value_json(const SolvedPart& solved) {
@@ -42,6 +49,8 @@ Json solved_part_json(const SolvedPart& solved) {
                            {"lines", solved.lines}});
   if (solved.report) json["report"] = json_list(*solved.report, report_row_json);
   json["alternatives"] = json_list(solved.alternatives, alternative_json);
+  json["gives_away"] = solved.gives_away;
+  if (solved.impossible) json["impossible"] = solved.impossible->message;
   if (solved.book_text) {
     json["book"]["text"] = *solved.book_text;
     if (part.book && part.book->erratum) json["book"]["erratum"] = *part.book->erratum;
@@ -75,6 +84,12 @@ std::vector<EarlierAnswer> read_earlier_answers(std::string_view request) {
   if (earlier.is_null()) return answers;
   for (const JsonField& member : earlier.members()) answers.push_back({std::string(member.key()), member.text()});
   return answers;
+}
+
+std::vector<std::string> read_revealed_parts(std::string_view request) {
+  if (request.empty()) return {};
+  const JsonField revealed = JsonField::parse(request);
+  return revealed.is_null() ? std::vector<std::string>() : read_texts(revealed.items());
 }
 
 }  // namespace scaling

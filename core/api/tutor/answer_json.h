@@ -19,4 +19,7 @@ Json grade_json(const Grade& grade, std::string_view text);
 /// From the JSON text of an object of answers by part. An empty text, or null, has none.
 std::vector<EarlierAnswer> read_earlier_answers(std::string_view request);
 
+/// Likewise, from a list of parts' ids.
+std::vector<std::string> read_revealed_parts(std::string_view request);
+
 }  // namespace scaling

@@ -43,6 +43,7 @@ Json shown_part_json(const ShownPart& shown) {
   if (part.kind == PartKind::kFormula) json["symbols"] = json_list(part.formula.symbols, formula_symbol_json);
   if (part.kind == PartKind::kChoice) json["options"] = json_list(part.options, choice_option_json);
   if (part.kind == PartKind::kDesign) json["fields"] = json_list(part.design.fields, design_field_json);
+  if (!part.design.measures.empty()) json["measures"] = part.design.measures;
   if (part.kind == PartKind::kHandsOn) json["checklist_html"] = shown.checklist_html;
   return json;
 }

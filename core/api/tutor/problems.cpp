@@ -50,11 +50,11 @@ std::string solve(const std::string& id, const std::string& givens) {
 }
 
 std::string check(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
-                  const std::string& earlier) {
+                  const std::string& earlier, const std::string& revealed) {
   return reply([&] {
     const Instance instance = instance_of(id, givens);
     const Part& asked = instance.problem().part(part);
-    return grade_json(grade(instance, asked, text, read_earlier_answers(earlier)), text);
+    return grade_json(grade(instance, asked, text, read_earlier_answers(earlier), read_revealed_parts(revealed)), text);
   });
 }
 

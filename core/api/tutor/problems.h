@@ -2,8 +2,8 @@
 
 #include <string>
 
-// The package's methods on problems. Each returns a reply, as reply.h has it. `givens` and `earlier` are JSON texts,
-// which are empty when there are none. The problems that have been added last as long as the program.
+// The package's methods on problems. Each returns a reply, as reply.h has it. `givens`, `earlier` and `revealed` are
+// JSON texts, which are empty when there are none. The problems that have been added last as long as the program.
 namespace scaling::api {
 
 /// Reads the chip catalog, which nearly every problem needs, ahead of its first use. It has no reply.
@@ -15,7 +15,7 @@ std::string add_validated_problem(const std::string& file);
 std::string problem(const std::string& id, const std::string& givens);
 std::string solve(const std::string& id, const std::string& givens);
 std::string check(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
-                  const std::string& earlier);
+                  const std::string& earlier, const std::string& revealed);
 /// Text that cannot be read gives a value with a `fault` in it, not a refusal.
 std::string preview(const std::string& id, const std::string& part, const std::string& text, const std::string& givens);
 std::string plot(const std::string& id, const std::string& part, const std::string& givens);
