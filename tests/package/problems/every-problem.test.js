@@ -12,7 +12,8 @@ const followsSchema = new Ajv({ allowUnionTypes: true }).compile(readJson("probl
 async function assertOwnAnswersAreRight(id, givens) {
   const { parts } = await companion.solve(id, givens);
   for (const part of parts.filter(({ value }) => value !== null)) {
-    const shown = part.kind === "formula" ? [part.text, ...part.alternatives.map(({ text }) => text)] : [part.text];
+    const accepted = part.kind === "formula" ? part.alternatives.filter(({ ruled_out }) => !ruled_out) : [];
+    const shown = [part, ...accepted].map(({ text }) => text);
     for (const text of shown) {
       const { verdict, message } = await companion.check(id, part.id, text, givens);
       assert.equal(verdict, "right", `${part.id} at ${JSON.stringify(givens)}: "${text}": ${message}`);
@@ -46,7 +47,7 @@ for (const { id } of await companion.problems()) {
           continue;
         }
         solved += 1;
-        for (const part of result.parts.filter(({ kind }) => kind === "quantity")) {
+        for (const part of result.parts.filter(({ kind, impossible }) => kind === "quantity" && !impossible)) {
           assert.ok(Number.isFinite(part.value) && part.value >= 0, `${label}: ${part.id} is ${part.value}`);
         }
       }

@@ -1,8 +1,8 @@
 // Holds every problem to key/, a model-labelled answer key that was worked from the book's rules, apart from this code.
 // For each part: its `value`, its value at the problem's `changed` givens, other `right` answers (the book's printed
-// figure among them), the book's figure where that is an `erratum`, and likely `slips`. A slip has the wrong `value`,
-// the key's words for the `mistake`, and the ids that must be `named` for it, which were model-labelled from those
-// words. Other slips that give the same value may be named too.
+// figure among them), `close` ones that the statement rules out, the book's figure where that is an `erratum`, and
+// likely `slips`. A slip has the wrong `value`, the key's words for the `mistake`, and the ids that must be `named` for
+// it, which were model-labelled from those words. Other slips that give the same value may be named too.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
@@ -45,6 +45,7 @@ for (const [id, { givens, changed, parts }] of Object.entries(key)) {
       for (const value of [want.value, ...(want.right ?? [])]) {
         assert.equal((await check(value)).verdict, "right", `${part}: ${value}`);
       }
+      for (const value of want.close ?? []) assert.equal((await check(value)).verdict, "close", `${part}: ${value}`);
       for (const { value, mistake, named } of want.slips ?? []) {
         const { verdict, slips } = await check(value);
         assert.match(verdict, /wrong|close/, `${part}: ${value}`);
