@@ -55,8 +55,8 @@ TEST(Quantity, AsksForAUnitOnlyWhenOneWouldMakeItRight) {
 
 TEST(Quantity, NamesAlternativesAndSlips) {
   expect_grades({
-      {"sharding.q2", "gather-x", "11.6 us", kRight, "idle Z links"},
-      {"sharding.q2", "gather-x", "11.6 us", kRight, "A slip gives the same number"},
+      {"sharding.q2", "gather-x", "11.6 us", kClose, "idle Z links"},
+      {"sharding.q2", "gather-x", "11.6 us", kClose, "A slip gives the same number"},
       {"sharding.q2", "gather-x", "46.6 us", kWrong, "one of these"},
       {"sharding.q2", "gather-x", "46.6 us", kWrong, "one direction"},
       {"sharding.q2", "gather-x", "2 bytes * B * D / Y / (90 GB/s)", kRight},

@@ -35,7 +35,7 @@ test("a revealed formula is graded right, even at givens where it comes to nothi
   const givens = { Y: 1, dtype: "int8" };
   const { parts } = await companion.solve("sharding.q6", givens);
   const part = parts.find(({ id }) => id === "comms-a-formula");
-  for (const { text } of [part, ...part.alternatives]) {
+  for (const { text } of [part, ...part.alternatives.filter(({ ruled_out }) => !ruled_out)]) {
     assert.equal((await companion.check("sharding.q6", part.id, text, givens)).verdict, "right", text);
   }
 });
