@@ -15,6 +15,23 @@ testAnswers([
   // An alternative holds only where its reason does.
   ["transformers.q4", "prefill-intensity", "8192", { K: 32 }, "wrong"],
   ["transformers.q7", "utilization", "43%", {}, "wrong", /already dense/],
+
+  // In self-attention the book's key length S is the query length T.
+  ["transformers.q6", "extra-flops-formula", "4BTSNH", {}, "right"],
+  ["transformers.q6", "extra-flops-formula", "2BTSNH", {}, "wrong", /only one of/],
+
+  // What the statement rules out is close, and is told what the statement says.
+  ["transformers.q2", "total-flops-formula", "2BDF", {}, "close", /needed or not/],
+  ["transformers.q4", "intensity-formula", "TS/(T + S)", {}, "close", /serves G query heads/],
+  ["transformers.q4", "critical-context", "480", {}, "close", /takes G as large/],
+  ["transformers.q4", "critical-context", "270", {}, "close", /takes G as large/],
+  ["transformers.q5", "crossover-length-formula", "4D", {}, "close", /no FLOPs are saved/],
+  ["transformers.q5", "crossover-length", "16384", {}, "close", /no FLOPs are saved/],
+  ["transformers.q7", "utilization", "16.5%", {}, "close", /listed with the problem/],
+
+  // 240 * 9 / 8, with every byte counted.
+  ["transformers.q4", "critical-context-exact", "270", {}, "right"],
+  ["transformers.q4", "critical-context-exact", "250", {}, "close"],
 ]);
 
 testRemarks([["transformers.q7", { gpu_hours: 5e5 }, /No run can pass 100%/]]);
