@@ -103,10 +103,10 @@ std::string doubt_about_count(const Part& part, std::string_view text, const Rea
 /// Whether `typed` is `exact` rounded to the digits that were typed, as 0.02 ms is 23.3 µs.
 bool is_rounding_of(const Part& part, const Reading& typed, double exact) {
   const double value = typed.value.value;
-  double place = typed.last_digit;
+  double place = typed.digits.last_is_worth;
   if (place == 0 || value == 0) return false;
   // The zeros of 100 may only hold places, but not in an exact count, and not for 60.
-  while (!part.exact && 10 * place <= exact && is_whole_number(value / (10 * place))) place *= 10;
+  while (typed.digits.whole && !part.exact && 10 * place <= exact && is_whole_number(value / (10 * place))) place *= 10;
   return std::abs(value - exact) <= place / 2;
 }
 

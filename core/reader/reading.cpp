@@ -158,19 +158,20 @@ void check_restatement(const Tokens& tokens, const Names& names, const Parsed& p
 }
 
 /// For an answer that is one figure, such as 0.02 ms or 2 × 10^-5.
-double worth_of_last_digit(const Tokens& tokens, const Parsed& parsed, double value) {
+Digits digits_typed(const Tokens& tokens, const Parsed& parsed, double value) {
   const Expression& tree = parsed.tree;
   const bool scientific = tree.kind == Kind::kMultiply && tree.operands[1].kind == Kind::kPower;
-  if ((scientific ? tree.operands[0] : tree).kind != Kind::kNumber) return 0;
+  if ((scientific ? tree.operands[0] : tree).kind != Kind::kNumber) return {};
   const std::span<const Token> all = tokens.all().subspan(parsed.range.first, parsed.range.last - parsed.range.first);
   const auto numeral = std::ranges::find_if(all, &Token::is_number);
-  if (numeral == all.end()) return 0;
+  if (numeral == all.end()) return {};
   const std::string_view typed = tokens.typed(numeral->span);
   double digits = 0;  // as one whole number: 0.020 has 20
   for (const char c : typed.substr(0, typed.find_first_of("eE"))) {
     if (is_digit(c)) digits = 10 * digits + (c - '0');
   }
-  return digits == 0 ? 0 : std::abs(value) / digits;
+  if (digits == 0) return {};
+  return {.last_is_worth = std::abs(value) / digits, .whole = digits == numeral->number};
 }
 
 [[noreturn]] void refuse_dimension(const Tokens& tokens, const Parsed& parsed, Dimension got, Dimension expected) {
@@ -202,7 +203,7 @@ Reading read_quantity(std::string_view text, Dimension expected, Scope& scope, c
   // In "MFU (%) = 20%" and "70B (in billions)", a plain number has said all that it can.
   if (!has_unit && (!found.has_scale || expected != kCount)) refuse_stray_unit(tokens, parsed.range);
   value.dimension = expected;
-  return {value, !has_unit && !found.has_scale, worth_of_last_digit(tokens, parsed, value.value)};
+  return {value, !has_unit && !found.has_scale, digits_typed(tokens, parsed, value.value)};
 }
 
 Expression read_expression(const Tokens& tokens, TokenRange range, Scope& scope) {

@@ -18,10 +18,16 @@
 //   sentence/  finds the answer in a line of working, and checks the remark after it
 namespace scaling {
 
+/// How finely an answer was typed.
+struct Digits {
+  double last_is_worth = 0;  // in base units; 0 for arithmetic
+  bool whole = false;        // no decimals, so its last zeros may only hold places
+};
+
 struct Reading {
   Term value;             // in base units, with the expected dimension
   bool bare = false;      // no unit, suffix or percent sign was written, so the base unit was assumed
-  double last_digit = 0;  // what 1 in the last digit typed is worth, in base units; 0 for arithmetic
+  Digits digits;
 };
 
 /// An answer of a known dimension. Names in `scope` may be used. Under a Recording, the value carries its arithmetic.
