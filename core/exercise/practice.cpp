@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
+#include <compare>
 
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -36,34 +36,34 @@ std::vector<GivenChange> draw_givens(const Instance& usual, Random& random) {
   return givens;
 }
 
-bool passes_for_right(const Instance& instance, const Part& part, const Variation& slip, double answer) {
-  const std::optional<Value> slipped = possible_answer(instance, part, slip);
-  return slipped && is_right(part, slipped->number().value, answer);
-}
-
-bool slips_stay_apart(const Instance& variant, const Instance& usual, const Part& part, bool common_too) {
-  const double answer = Sheet(variant).number(part.answer).value;
-  const double usual_answer = Sheet(usual).number(part.answer).value;
-  const SlipsOfPart slips(usual, part);
-  return std::ranges::none_of(
-      std::span(slips.all()).first(common_too ? slips.all().size() : slips.written()), [&](const Variation* slip) {
-        return passes_for_right(variant, part, *slip, answer) && !passes_for_right(usual, part, *slip, usual_answer);
-      });
-}
-
-bool is_fair(const Instance& variant, const Instance& usual, bool common_too) {
+bool hangs_together(const Instance& variant) {
   const Problem& problem = variant.problem();
   Sheet sheet(variant);
-  if (variant.is_usual() ||
-      !std::ranges::all_of(problem.premise, [&](const Code& code) { return sheet.holds(code); })) {
-    return false;
+  const auto holds = [&](const Code& code) { return sheet.holds(code); };
+  if (variant.is_usual() || !std::ranges::all_of(problem.premise, holds)) return false;
+  for (const Part& part : problem.parts) {
+    if (part.kind == PartKind::kQuantity || part.kind == PartKind::kChoice) sheet.run(part.answer);
   }
-  return std::ranges::all_of(problem.parts, [&](const Part& part) {
-    if (part.kind == PartKind::kChoice) sheet.run(part.answer);
-    if (part.kind == PartKind::kDesign) return best_layout(variant, part).has_value();
-    return part.kind != PartKind::kQuantity || slips_stay_apart(variant, usual, part, common_too);
+  return true;
+}
+
+bool has_layouts(const Instance& variant) {
+  return std::ranges::all_of(variant.problem().parts, [&](const Part& part) {
+    return part.kind != PartKind::kDesign || best_layout(variant, part).has_value();
   });
 }
+
+/// How well a variant tells a slip from the answer, best first.
+enum class SlipsShow : std::uint8_t { kAll, kSomeMakeNoDifference, kSomePassForRight };
+
+/// How far a variant is from what is wanted. Of two, the lesser is the better.
+struct Shortfall {
+  bool on_wrong_side = false;
+  SlipsShow slips = SlipsShow::kAll;
+  int usual_answers = 0;  // asked numbers that are near the book's
+
+  auto operator<=>(const Shortfall&) const = default;
+};
 
 /// What one seed's variant should be like, so that the book's answers cannot be learnt in place of its methods.
 class Aim {
@@ -72,9 +72,8 @@ class Aim {
     Sheet sheet(usual);
     std::vector<const Part*> choices;
     for (const Part& part : usual.problem().parts) {
-      if (!part.asked) continue;
-      if (part.kind == PartKind::kChoice) choices.push_back(&part);
-      if (part.kind == PartKind::kQuantity) numbers_.emplace_back(&part, sheet.number(part.answer).value);
+      if (part.asked && part.kind == PartKind::kChoice) choices.push_back(&part);
+      if (part.kind == PartKind::kQuantity) add_quantity(usual, part, sheet.number(part.answer).value);
     }
     if (choices.empty()) return;
     // Choices often hang together, so one leads.
@@ -83,23 +82,53 @@ class Aim {
     wants_other_option_ = random.next() < kOtherSideShare;
   }
 
-  /// 0 for a variant that is all that is wanted. The choice counts for more than all the numbers.
-  [[nodiscard]] std::size_t misses(const Instance& variant) const {
+  /// But for the slips, which take far longer to try.
+  [[nodiscard]] Shortfall least_shortfall(const Instance& variant) const {
     Sheet sheet(variant);
-    std::size_t count = 0;
-    for (const auto& [part, usual] : numbers_) {
-      if (within(usual, sheet.number(part->answer).value, kCloseShare)) ++count;
+    Shortfall shortfall;
+    for (const UsualQuantity& usual : quantities_) {
+      const bool near = within(usual.answer, sheet.number(usual.part->answer).value, kCloseShare);
+      if (near && usual.part->asked) ++shortfall.usual_answers;
     }
-    const bool on_side =
-        choice_ == nullptr || (sheet.run(choice_->answer).text() != usual_option_) == wants_other_option_;
-    return on_side ? count : count + numbers_.size() + 1;
+    if (choice_ == nullptr) return shortfall;
+    shortfall.on_wrong_side = (sheet.run(choice_->answer).text() != usual_option_) != wants_other_option_;
+    return shortfall;
+  }
+
+  [[nodiscard]] SlipsShow slips_show(const Instance& variant) const {
+    SlipsShow shown = SlipsShow::kAll;
+    for (const UsualQuantity& usual : quantities_) {
+      const double answer = Sheet(variant).number(usual.part->answer).value;
+      for (const Variation* slip : usual.telling_slips) {
+        const std::optional<Value> slipped = possible_answer(variant, *usual.part, *slip);
+        if (!slipped || !is_right(*usual.part, slipped->number().value, answer)) continue;
+        if (!within(slipped->number().value, answer, 0)) return SlipsShow::kSomePassForRight;
+        shown = SlipsShow::kSomeMakeNoDifference;
+      }
+    }
+    return shown;
   }
 
  private:
   /// More than half, since the reader has already met the book's side.
   static constexpr double kOtherSideShare = 0.6;
 
-  std::vector<std::pair<const Part*, double>> numbers_;  // each with its answer at the book's givens
+  struct UsualQuantity {
+    const Part* part;
+    double answer;
+    std::vector<const Variation*> telling_slips;  // those that are not right at the book's givens
+  };
+
+  void add_quantity(const Instance& usual, const Part& part, double answer) {
+    UsualQuantity& quantity = quantities_.emplace_back(UsualQuantity{&part, answer});
+    const SlipsOfPart slips(usual, part);
+    for (const Variation* slip : slips.all()) {
+      const std::optional<Value> slipped = possible_answer(usual, part, *slip);
+      if (!slipped || !is_right(part, slipped->number().value, answer)) quantity.telling_slips.push_back(slip);
+    }
+  }
+
+  std::vector<UsualQuantity> quantities_;
   const Part* choice_ = nullptr;
   std::string usual_option_;
   bool wants_other_option_ = false;
@@ -112,30 +141,30 @@ bool has_practice(const Problem& problem) {
 }
 
 Instance practice(const Problem& problem, double seed) {
-  constexpr int kStrictAttempts = 300;
   constexpr int kAttempts = 600;
-  constexpr int kAttemptsToImprove = 60;
+  constexpr int kAttemptsToImprove = 100;
   require(std::isfinite(seed), "A seed must be a finite number.");
   Instance usual(problem);
   if (!has_practice(problem)) return usual;
   Random random(std::bit_cast<std::uint64_t>(seed));
   const Aim aim(usual, random);
   std::optional<Instance> best;
-  std::size_t fewest_misses = std::numeric_limits<std::size_t>::max();
-  for (int attempt = 0, last = kAttempts; attempt < last && fewest_misses > 0; ++attempt) {
+  Shortfall least;
+  for (int attempt = 0, last = kAttempts; attempt < last && (!best || least != Shortfall()); ++attempt) {
     why_impossible([&] {
       Instance variant(problem, draw_givens(usual, random));
-      const std::size_t misses = aim.misses(variant);
-      // Common slips are tried on every part, apt or not, so a problem may be unable to keep them all apart.
-      if (misses >= fewest_misses || !is_fair(variant, usual, attempt < kStrictAttempts)) return;
+      if (!hangs_together(variant)) return;
+      Shortfall shortfall = aim.least_shortfall(variant);
+      if (best && shortfall >= least) return;
+      shortfall.slips = aim.slips_show(variant);
+      if ((best && shortfall >= least) || !has_layouts(variant)) return;
       if (!best) last = attempt + kAttemptsToImprove;
       best = std::move(variant);
-      fewest_misses = misses;
+      least = shortfall;
     });
   }
   if (best) return std::move(*best);
-  refuse(ErrorCode::kImpossible,
-         concat({"No other numbers for ", problem.id(), " were found that keep its premise and its slips apart."}));
+  refuse(ErrorCode::kImpossible, concat({"No other numbers for ", problem.id(), " were found that keep its premise."}));
 }
 
 }  // namespace scaling

@@ -24,7 +24,6 @@ const std::vector<Variation>& common_slips() {
 SlipsOfPart::SlipsOfPart(const Instance& instance, const Part& part, const Overrides& overrides) {
   for (const Variation& slip : part.slips) all_.push_back(&slip);
   for (const Variation& slip : instance.problem().slips) all_.push_back(&slip);
-  written_ = all_.size();
   const Assuming nothing(0);
   Sheet(instance, overrides).run(part.answer);
   for (const Variation& slip : common_slips()) {

@@ -19,12 +19,9 @@ class SlipsOfPart {
   SlipsOfPart(const Instance& instance, const Part& part, const Overrides& overrides = {});
 
   [[nodiscard]] const std::vector<const Variation*>& all() const { return all_; }
-  /// The first so many of `all` are written in the problem's file.
-  [[nodiscard]] std::size_t written() const { return written_; }
 
  private:
   std::vector<const Variation*> all_;
-  std::size_t written_ = 0;
 };
 
 /// Adds the slip unless one of its id is there.

@@ -25,8 +25,8 @@ struct Digits {
 };
 
 struct Reading {
-  Term value;             // in base units, with the expected dimension
-  bool bare = false;      // no unit, suffix or percent sign was written, so the base unit was assumed
+  Term value;         // in base units, with the expected dimension
+  bool bare = false;  // no unit, suffix or percent sign was written, so the base unit was assumed
   Digits digits;
 };
 

@@ -75,7 +75,7 @@ TEST_F(WeightsSheet, CountsAGivenAsChangedOnlyWhenItsValueDiffers) {
 TEST_F(WeightsSheet, SetsItsValuesInProse) {
   const GivenValues givens = at({});
   Sheet sheet(givens);
-  EXPECT_EQ(block_html(read_paragraphs(file.at("text")), sheet),
+  EXPECT_EQ(block_html(paragraphs_shown(read_paragraphs(file.at("text")), sheet), sheet),
             "<p>Reading 500 MB takes 500 ms.</p><ul><li>a</li><li>&lt;b&gt;</li></ul>");
 }
 
