@@ -64,3 +64,15 @@ export function testRemarks(cases) {
 /** The fields of a serving layout whose weights stay put, and whose KV caches are split these ways. */
 export const stationaryCache = (heads, batch) =>
   `weight_motion = stationary; kv_head_ways = ${heads}; kv_batch_ways = ${batch}`;
+
+/** One test for each `[problem, layout, revealed, label, text]`: a row of a layout's report, null if it is held back. */
+export function testReports(cases) {
+  for (const [problem, layout, revealed, label, text] of cases) {
+    const [id, part = "layout"] = problem.split("/");
+    test(`${id} ${part}: ${layout} with [${revealed}] revealed reports ${label}: ${text}`, async () => {
+      const { report } = await companion.check(id, part, layout, {}, { revealed });
+      const row = report.find((each) => each.label === label);
+      assert.equal(row.withheld_for?.length ? null : row.text, text);
+    });
+  }
+}
