@@ -40,12 +40,12 @@ class LengthSymbols : public Sizes {
 /// The `einsum` input. Its arrays may be split over `mesh_axes` only. Gives the `initial` one if it cannot be read.
 Einsum choose_einsum(Form& form, const Field& field, std::string_view initial, std::string_view mesh_axes);
 
+/// How a name such as JX was taken in the input `name`, which gave `einsum`. Empty when it has no such name.
+std::string subscripts_note(const Form& form, std::string_view name, const Einsum& einsum);
+
 /// An input for each dimension. It has the dimension's name if that starts with a capital and is not a mesh axis, and
 /// otherwise `size_` and that name. `initial` overrides the usual lengths.
 Lengths choose_lengths(Form& form, const Einsum& einsum, std::string_view mesh_axes, const Lengths& initial);
-
-/// "A[I_X, J] * B[J, K] -> C[I_X, K]".
-std::string einsum_text(const Einsum& einsum);
 
 /// The shape that one chip holds, as "bf16[512, 8192]".
 std::string local_shape_text(const ShardedArray& array, Dtype dtype, const Lengths& lengths);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/calculator/box_subjects.h"
 #include "core/reader/reading.h"
 #include "core/units/format.h"
 #include "core/working/recording.h"
@@ -14,7 +15,7 @@ namespace {
 
 constexpr std::size_t kMostInputs = 200;
 
-double read_number(std::string_view text, const Range& range) {
+double read_number(std::string_view text, const Range& range, const Subject& subject) {
   const Unrecorded unrecorded;
   Scope no_names;
   const Dimension dimension = dimension_of(range.unit);
@@ -23,12 +24,12 @@ double read_number(std::string_view text, const Range& range) {
     // Prices are quoted by the hour, so a bare one is not in the base unit.
     constexpr double kHour = 3600;
     try {
-      value = read_quantity(text, kDollars, no_names).value.value / kHour;
+      value = read_quantity(text, kDollars, no_names, subject).value.value / kHour;
     } catch (const InputError&) {
-      value = read_quantity(text, dimension, no_names).value.value;
+      value = read_quantity(text, dimension, no_names, subject).value.value;
     }
   } else {
-    value = read_quantity(text, dimension, no_names).value.value;
+    value = read_quantity(text, dimension, no_names, subject).value.value;
   }
   if (range.whole) {
     const double whole = std::round(value);
@@ -40,6 +41,12 @@ double read_number(std::string_view text, const Range& range) {
     refuse(ErrorCode::kLimit, concat({"This can be at most ", input_text(range.most, range.unit), "."}));
   }
   return value;
+}
+
+std::string without_spaces(std::string_view text) {
+  std::string kept(text);
+  std::erase_if(kept, is_space);
+  return kept;
 }
 
 /// Counts step through powers of two, and other quantities through round decimals.
@@ -102,7 +109,10 @@ std::optional<double> Form::optional_number(const Field& field, const Range& ran
   DeclaredField& declared = declare(field, FieldKind::kNumber, shown ? input_text(*shown, range.unit) : "");
   std::optional<double> value;
   try {
-    if (is_typed(field.name)) value = read_number(typed(field.name), range);
+    if (is_typed(field.name)) {
+      value = read_number(typed(field.name), range, subject_of(field));
+      show_reading(input_text(*value, range.unit));
+    }
   } catch (const InputError& error) {
     add_fault(field.name, error);
   }
@@ -139,6 +149,11 @@ Dtype Form::dtype(const Field& field, Dtype initial, std::span<const Dtype> offe
   std::vector<Option> options;
   for (const Dtype dtype : offered) options.push_back({std::string(name_of(dtype)), std::string(name_of(dtype))});
   return offered[choice(field, options, name_of(initial))];
+}
+
+void Form::show_reading(std::string_view reading) {
+  DeclaredField& field = contents_.groups.back().fields.back();
+  if (is_typed(field.name) && without_spaces(typed(field.name)) != without_spaces(reading)) field.reading = reading;
 }
 
 void Form::allow(std::initializer_list<std::string_view> names) {
@@ -184,6 +199,15 @@ void Form::add_fault(std::string_view name, ErrorCode code, std::string_view mes
 }
 
 bool Form::is_typed(std::string_view name) const { return !trimmed(typed(name)).empty(); }
+
+Subject Form::subject_of(const Field& field) const {
+  Subject subject = box_subject(field.subject.empty() ? field.name : field.subject);
+  subject.question = field.label;
+  // "8 H100s" is a count of chips only while that is the chip.
+  subject.setting = is_typed("chip") ? typed("chip") : preset_.chip;
+  std::ranges::replace(subject.setting, '-', ' ');
+  return subject;
+}
 
 DeclaredField& Form::declare(const Field& field, FieldKind kind, std::string_view initial) {
   known_.emplace_back(field.name);

@@ -15,6 +15,7 @@
 #include "core/base/named.h"
 #include "core/calculator/inputs.h"
 #include "core/calculator/presets.h"
+#include "core/reader/subject.h"
 #include "core/units/dimension.h"
 #include "core/units/dtype.h"
 
@@ -24,7 +25,8 @@ struct Field {
   std::string_view name;
   std::string_view label;
   std::string_view help = {};
-  bool derived = false;  // its initial value depends on other inputs
+  bool derived = false;           // its initial value depends on other inputs
+  std::string_view subject = {};  // its name in box_subjects.json, if that is not `name`
 };
 
 struct Option {
@@ -73,6 +75,7 @@ struct DeclaredField {
   std::string help;
   std::string initial;  // what a blank box stands for
   bool derived = false;
+  std::string reading = {};  // how the typed text was read, where that is not plain from the text
   std::vector<Option> options = {};
   std::optional<Slider> slider = {};
 };
@@ -146,6 +149,9 @@ class Form {
     return attempt(field.name, typed(field.name), read);
   }
 
+  /// Says how the latest field was read, unless that is just what was typed.
+  void show_reading(std::string_view reading);
+
   /// Accepts inputs that the other inputs leave no use for at present.
   void allow(std::initializer_list<std::string_view> names);
   /// Accepts every name that starts with a capital or `size_`: the lengths of dimensions that may come and go.
@@ -161,6 +167,7 @@ class Form {
   /// Empty when the input was not given.
   [[nodiscard]] const std::string& typed(std::string_view name) const;
   [[nodiscard]] bool is_typed(std::string_view name) const;
+  [[nodiscard]] const Inputs& inputs() const { return typed_; }
   [[nodiscard]] const Preset& preset() const { return preset_; }
   [[nodiscard]] bool has_faults() const { return !contents_.faults.empty(); }
   [[nodiscard]] const FormContents& contents() const { return contents_; }
@@ -177,6 +184,7 @@ class Form {
     }
   }
 
+  [[nodiscard]] Subject subject_of(const Field& field) const;
   DeclaredField& declare(const Field& field, FieldKind kind, std::string_view initial);
 
   Inputs typed_;

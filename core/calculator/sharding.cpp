@@ -20,7 +20,8 @@ class ShardingCalculator : public Calculator {
  public:
   explicit ShardingCalculator(Form& form)
       : einsum_(choose_einsum(form, {"einsum", "Product", "B_X splits B over the mesh axis X, and B_XY over two axes."},
-                              "A[B_X, D_Y] * W[D, F_Y] -> C[B_X, F_Y]", kMeshAxes)) {
+                              "A[B_X, D_Y] * W[D, F_Y] -> C[B_X, F_Y]", kMeshAxes)),
+        subscripts_note_(subscripts_note(form, "einsum", einsum_)) {
     setting_.lengths = choose_lengths(form, einsum_, kMeshAxes, {{{"B", 8192}, {"D", 2048}, {"F", 8192}}});
     setting_.dtype = form.dtype({"dtype", "Arrays in"}, Dtype::kBf16);
     std::vector<Option> strategies;
@@ -50,6 +51,7 @@ class ShardingCalculator : public Calculator {
     report.add_result({"comms_s", "Communication"}, product.comms);
     report.add_result({"memory_bytes", "Memory a chip", "at its most"}, product.memory);
     report.summarise(summary(product));
+    if (!subscripts_note_.empty()) report.add_note(subscripts_note_);
     report.add_note(concat(
         {"Times follow the book's rules at peak rates, with no HBM traffic. They are not estimates of a real run.",
          setting_.chip.on_torus() ? "" : " Nodes are filled along the mesh's last axis first."}));
@@ -134,6 +136,7 @@ class ShardingCalculator : public Calculator {
   }
 
   Einsum einsum_;
+  std::string subscripts_note_;
   ProductSetting setting_;
   std::size_t strategy_ = 0;
   std::optional<ShardingAlternatives> alternatives_;

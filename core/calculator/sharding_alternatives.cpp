@@ -102,7 +102,7 @@ void ShardingAlternatives::write(Report& report) const {
 
   Table table({"Change", "Time", "Communication", "Memory", "Collectives"});
   for (const Candidate* one : ranked) {
-    const Inputs inputs = {{"einsum", einsum_text(one->einsum)}, {"strategy", kStrategies.at(one->strategy).id}};
+    const Inputs inputs = {{"einsum", to_text(one->einsum)}, {"strategy", kStrategies.at(one->strategy).id}};
     table.add_row({one->change, format(one->time, kSeconds), format(one->comms, kSeconds), format(one->memory, kBytes),
                    one->collectives.empty() ? "None" : one->collectives},
                   one == &current_ ? Inputs() : inputs, one == &current_);

@@ -1,9 +1,11 @@
 #include "core/exercise/layout.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/notation/lost_subscripts.h"
 #include "core/notation/sharded_array.h"
 #include "core/reader/reading.h"
 #include "core/units/format.h"
@@ -18,6 +20,7 @@ Span span_in(std::string_view whole, std::string_view piece) {
 
 /// A comma ends a line only when `name =` follows, since arrays and numbers hold commas too.
 bool ends_line(std::string_view text, std::size_t at) {
+  if (at > 0 && text[at - 1] == '\\') return false;  // LaTeX's \; is a space
   if (text[at] != ',') return text[at] == '\n' || text[at] == ';';
   std::size_t next = at + 1;
   while (next < text.size() &&
@@ -30,6 +33,7 @@ bool ends_line(std::string_view text, std::size_t at) {
 Value read_array(const DesignField& field, std::string_view text) {
   const ShardedArray blank = parse_sharded_array(field.blank_array);
   ShardedArray array = parse_sharded_array(text);
+  restore_subscripts(std::array{&array}, names_of(blank.dimensions));
   const auto same = [](const ShardedDimension& a, const ShardedDimension& b) { return a.name == b.name; };
   if (!std::ranges::equal(array.dimensions, blank.dimensions, same)) {
     refuse(ErrorCode::kSyntax, concat({"Keep the dimensions of ", to_text(blank), ", and add mesh axes to them."}));

@@ -5,46 +5,68 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/notation/array_parser.h"
 
 namespace scaling {
 namespace {
 
-/// The first of `signs` in `text`, as its position and length.
-std::pair<std::size_t, std::size_t> find_sign(std::string_view text, std::initializer_list<std::string_view> signs) {
-  for (const std::string_view sign : signs) {
-    if (text.contains(sign)) return {text.find(sign), sign.size()};
+constexpr std::string_view kProductForm = "Write a product like A[I, J] * B[J, K] -> C[I, K], or like ij,jk->ik.";
+
+/// One array of NumPy's form, which runs from `start` up to `end`.
+ShardedArray lettered_array(const PlainNotation& plain, std::size_t start, std::size_t end) {
+  std::string written = "[";
+  for (const char c : trimmed(std::string_view(plain.text).substr(start, end - start))) {
+    if (written.size() > 1) written += ',';
+    written += axis_letter(c);
   }
-  refuse(ErrorCode::kSyntax, "Write a product like A[I, J] * B[J, K] -> C[I, K], or like ij,jk->ik.");
-}
-
-/// The book writes the contracted dimension under the product's sign, as in ·_J. The arrays say it anyway.
-std::string_view past_subscript(std::string_view text) {
-  if (!text.starts_with('_')) return text;
-  const std::size_t end = text.starts_with("_{") ? text.find('}') : text.find(' ');
-  return end == std::string_view::npos ? text : text.substr(end + 1);
-}
-
-ShardedArray parse_operand(std::string_view whole, std::string_view piece, std::string_view name) {
-  const auto start = static_cast<std::uint32_t>(piece.data() - whole.data());
-  const bool lettered = !whole.contains('[');
   try {
-    std::string written(piece);
-    if (lettered) {
-      written = "[";
-      for (const char c : trimmed(piece)) {
-        if (written.size() > 1) written += ',';
-        written += is_letter(c) && !is_upper(c) ? static_cast<char>(c - 'a' + 'A') : c;
-      }
-      written += ']';
-    }
-    ShardedArray array = parse_sharded_array(written);
-    if (array.name.empty()) array.name = name;
-    return array;
+    return parse_sharded_array(written + "]");
   } catch (InputError& error) {
-    const Span within = error.span && !lettered ? *error.span : Span{0, static_cast<std::uint32_t>(piece.size())};
-    error.span = {start + within.start, start + within.end};
+    error.span = plain.origin(start, end);
     throw;
   }
+}
+
+Einsum lettered_product(const PlainNotation& plain) {
+  const std::size_t comma = plain.text.find(',');
+  const std::size_t arrow = plain.text.find("->");
+  if (arrow == std::string::npos || comma > arrow) refuse(ErrorCode::kSyntax, kProductForm);
+  return {lettered_array(plain, 0, comma), lettered_array(plain, comma + 1, arrow),
+          lettered_array(plain, arrow + 2, plain.text.size())};
+}
+
+Einsum bracketed_product(ArrayParser& in) {
+  Einsum product;
+  product.left = in.array();
+  const bool output_is_first = in.take("=");
+  if (output_is_first) product.out = std::exchange(product.left, in.array());
+  if (!in.take("*")) in.fail(kProductForm);
+  in.skip_contraction();
+  product.right = in.array();
+  if (!output_is_first) {
+    if (!in.take("->") && !in.take("=")) in.fail(kProductForm);
+    product.out = in.array();
+  }
+  in.expect_end();
+  return product;
+}
+
+/// The three arrays, each with a name, before they are checked against each other.
+Einsum written_product(std::string_view text) {
+  ArrayParser in(text);
+  Einsum product = in.text().contains('[') ? bracketed_product(in) : lettered_product(plain_notation(text));
+  if (product.left.name.empty()) product.left.name = "A";
+  if (product.right.name.empty()) product.right.name = "B";
+  if (product.out.name.empty()) product.out.name = "C";
+  return product;
+}
+
+/// The subscript of the product's sign is lost with the others, and joins the next name: ⋅DWin[D, F].
+void drop_contraction_from_name(Einsum& product) {
+  std::string& name = product.right.name;
+  const std::string first = name.substr(0, 1);
+  const bool is_contracted = product.right.find(first) != nullptr && product.out.find(first) == nullptr;
+  if (is_contracted && name.size() > 1 && (is_upper(name[1]) || name[1] == 'd')) name.erase(0, 1);
 }
 
 }  // namespace
@@ -63,13 +85,19 @@ Einsum make_einsum(ShardedArray left, ShardedArray right, ShardedArray out) {
 }
 
 Einsum parse_einsum(std::string_view text) {
-  const auto [arrow, arrow_length] = find_sign(text, {"->", "→", "\\rightarrow", "\\to"});
-  const std::string_view inputs = text.substr(0, arrow);
-  const auto [times, times_length] =
-      text.contains('[') ? find_sign(inputs, {"*", "@", "·", "⋅", "×", "\\cdot", "\\times"}) : find_sign(inputs, {","});
-  ShardedArray left = parse_operand(text, inputs.substr(0, times), "A");
-  ShardedArray right = parse_operand(text, past_subscript(inputs.substr(times + times_length)), "B");
-  return make_einsum(std::move(left), std::move(right), parse_operand(text, text.substr(arrow + arrow_length), "C"));
+  Einsum product = written_product(text);
+  return make_einsum(std::move(product.left), std::move(product.right), std::move(product.out));
+}
+
+PastedEinsum parse_pasted_einsum(std::string_view text, std::span<const std::string> known) {
+  Einsum product = written_product(text);
+  RestoredName restored = restore_subscripts(std::array{&product.left, &product.right, &product.out}, known);
+  if (!restored.name.empty()) drop_contraction_from_name(product);
+  return {make_einsum(std::move(product.left), std::move(product.right), std::move(product.out)), std::move(restored)};
+}
+
+std::string to_text(const Einsum& einsum) {
+  return concat({to_text(einsum.left), " * ", to_text(einsum.right), " -> ", to_text(einsum.out)});
 }
 
 std::vector<ShardedDimension> all_dimensions(const Einsum& einsum) {

@@ -8,10 +8,16 @@
 //
 //   array     = [name] "[" [dimension {"," dimension}] "]" ["{" "U" axes "}"]
 //   dimension = name [axes]
-//   axes      = "_" (letters | "{" letters, with or without commas "}")
+//   axes      = "_" (letters | "{" letters, with or without commas "}") | X, Y and Z after a space
 //
 // A mesh axis is one letter, in either case. A[I_XY, J] {U_Z} is split over X and Y, and is a partial sum over Z.
+// The grammar is of plain notation, so any of the markup in plain_notation.h may stand for it.
 namespace scaling {
+
+/// The only letters that are taken for mesh axes without an underscore before them.
+inline constexpr std::string_view kUsualAxes = "XYZ";
+
+constexpr char axis_letter(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
 
 struct ShardedDimension {
   std::string name;
@@ -28,7 +34,8 @@ struct ShardedArray {
   [[nodiscard]] std::string split_axes() const;
 };
 
-/// Refuses, with the span, bad syntax and a dimension or mesh axis that is used twice.
+/// Refuses, with the span, bad syntax and a dimension or mesh axis that is used twice. JX is one name here: what
+/// people type goes on to lost_subscripts.h.
 ShardedArray parse_sharded_array(std::string_view text);
 
 /// What parse_sharded_array reads.

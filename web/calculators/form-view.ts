@@ -72,16 +72,17 @@ function isEdited({ name, derived, initial }: CalculatorField, draft: Draft): bo
 }
 
 function fieldView(field: CalculatorField, isAdjustment: boolean, context: FormContext): TemplateResult {
-  const { name, label, help } = field;
+  const { name, label, help, reading } = field;
   const text = context.draft.get(name) ?? field.initial;
   const fault = context.faults.find((each) => each.field === name);
   const isWide = field.kind === "notation" || field.kind === "file" || name === "model";
   const edited = isAdjustment && isEdited(field, context.draft);
+  const readingView = reading ? html`<div class="reading" part="reading">Reads as ${reading}</div>` : nothing;
   const fix = (fixed: string): void => context.change({ [name]: fixed });
   return html`<div class="field ${field.kind}${isWide ? " wide" : ""}${edited ? " edited" : ""}">
       <label for="field-${name}">${label}</label>
       ${controlView(field, text, Boolean(fault), context)}
-      <div id=${fault ? nothing : `about-${name}`} class="help">${help}</div>
+      <div id=${fault ? nothing : `about-${name}`} class="help">${readingView}${help}</div>
     </div>
     ${fault ? html`<div id="about-${name}" class="wide wrong">${faultView(fault, text, fix)}</div>` : nothing}`;
 }

@@ -43,6 +43,7 @@ const form = css`
   .field :is(input:not([type="range"]), select) { height: 2.25em; padding-inline: 0.5em; }
   .field input[type="range"] { height: 24px; }
   .field .help:not(:empty) { margin-top: 0.2em; }
+  .reading { color: var(--ink); }
   textarea { font-family: var(--mono); resize: vertical; }
   .notation textarea { field-sizing: content; resize: none; }
   .edited :is(input, select) { box-shadow: inset 3px 0 var(--accent); }

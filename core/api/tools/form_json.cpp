@@ -37,6 +37,7 @@ Json field_json(const DeclaredField& field) {
                            {"initial", field.initial},
                            {"derived", field.derived}});
   if (field.kind == FieldKind::kChoice) json["options"] = json_list(field.options, field_option_json);
+  if (!field.reading.empty()) json["reading"] = field.reading;
   if (field.slider) json["slider"] = json_object({{"stops", field.slider->stops}, {"at", field.slider->nearest}});
   return json;
 }

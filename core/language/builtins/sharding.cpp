@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include "core/base/text.h"
 #include "core/cost/matmul_plan.h"
 #include "core/language/builtins/builtin.h"
@@ -31,8 +34,8 @@ class SizesInScope : public Sizes {
 };
 
 /// Runs a parser of the notation. Its spans point into the quoted text, not the expression, so they are dropped.
-template <class Parsed>
-Parsed parsed(Parsed (*parse)(std::string_view), const std::string& text) {
+template <class Parse>
+auto parsed(const Parse& parse, const std::string& text) {
   WorkBudget::spend(text.size());
   try {
     return parse(text);
@@ -42,7 +45,29 @@ Parsed parsed(Parsed (*parse)(std::string_view), const std::string& text) {
   }
 }
 
-ShardedArray array_at(A a, std::size_t i) { return parsed(parse_sharded_array, a.text(i)); }
+/// A function has no way to say how it read its text, so it takes JX for J_X only where nothing else can be meant.
+void require_certain(const RestoredName& restored, std::string_view reading) {
+  if (restored.certainty == Certainty::kCertain) return;
+  refuse(ErrorCode::kAmbiguous, concat({"Has ", restored.name, " lost a subscript? If so, write '", reading,
+                                        "'. If not, first give ", restored.name, " a length."}));
+}
+
+ShardedArray array_at(A a, std::size_t i) {
+  ShardedArray array = parsed(parse_sharded_array, a.text(i));
+  // Searches call this often, and listing the names in scope is slow.
+  const auto is_one_letter = [](const ShardedDimension& dimension) { return dimension.name.size() == 1; };
+  if (std::ranges::all_of(array.dimensions, is_one_letter)) return array;
+  const RestoredName restored = restore_subscripts(std::array{&array}, a.scope().names());
+  require_certain(restored, to_text(array));
+  return array;
+}
+
+Einsum einsum_at(A a, std::size_t i) {
+  const auto parse = [&](std::string_view text) { return parse_pasted_einsum(text, a.scope().names()); };
+  PastedEinsum pasted = parsed(parse, a.text(i));
+  require_certain(pasted.restored, to_text(pasted.einsum));
+  return std::move(pasted.einsum);
+}
 
 Value sharded_matmul(A a) {
   const auto& slice = a.as<Slice<Term>>(3);
@@ -96,7 +121,7 @@ const BuiltinTable kShardingFunctions = {
      "The FLOPs of a product such as 'A[I, J] * B[J, K] -> C[I, K]', unsharded.",
      [](A a) -> Value {
        SizesInScope sizes(a.scope());
-       return einsum_flops(parsed(parse_einsum, a.text(0)), sizes);
+       return einsum_flops(einsum_at(a, 0), sizes);
      }},
     {"sharded_matmul",
      {anything("left"), anything("right"), anything("out"), anything("slice"), anything("dtype").optional()},

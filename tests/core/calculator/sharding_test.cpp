@@ -116,6 +116,24 @@ TEST(Sharding, WarnsThatGatheringAnOuterAxisLeavesStrips) {
   EXPECT_THAT(notes("A[B_YX, D] * W[D, F_X] -> C[B_Y, F_X]"), testing::Not(HasSubstr("strips")));
 }
 
+// Case 3 of the book's Part 3, as it is copied from the page.
+TEST(Sharding, SaysHowItReadsLostSubscripts) {
+  const Calculated shown("sharding", {{"einsum", "A[I, JX] * B[JX, K] -> C[I, K]"}});
+  EXPECT_THAT(shown.summary(), StartsWith("This needs an AllReduce of C over X."));
+  EXPECT_THAT(shown.notes(), HasSubstr("read as A[I, J_X] * B[J_X, K] -> C[I, K]"));
+}
+
+TEST(Sharding, AsksAboutANameThatMayBeWhole) {
+  const Calculated shown("sharding", {{"einsum", "A[I, Nx] * B[Nx, K] -> C[I, K]"}});
+  EXPECT_EQ(shown.form().faults.at(0).error.suggestion, "A[I, N_X] * B[N_X, K] -> C[I, K]");
+}
+
+TEST(Sharding, KeepsWholeANameThatHasALength) {
+  const Calculated shown("sharding", {{"einsum", "A[I, NX] * B[NX, K] -> C[I, K]"}, {"NX", 64}});
+  EXPECT_THAT(shown.summary(), StartsWith("This needs no communication"));
+  EXPECT_THAT(shown.notes(), HasSubstr("NX is read as one dimension"));
+}
+
 TEST(Sharding, NamesWhatCannotBe) {
   EXPECT_THAT(Calculated("sharding", {{"einsum", "A[I_W, J] * B[J, K] -> C[I, K]"}}).faults(),
               HasSubstr("the mesh has only XYZ"));

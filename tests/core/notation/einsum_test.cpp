@@ -16,7 +16,10 @@ std::string arrays_of(std::string_view product) {
 TEST(Einsum, ReadsEachSpelling) {
   for (const char* text :
        {"A[I, J] * B[J, K] -> C[I, K]", "A[I,J] @ B[J,K] → C[I,K]", "[I, J] × [J, K] -> [I, K]",
-        R"($A[I, J] \cdot_J B[J, K] \rightarrow C[I, K]$)", "A[I, J] ·_{J} B[J, K] -> C[I, K]", "ij,jk->ik"}) {
+        R"($A[I, J] \cdot_J B[J, K] \rightarrow C[I, K]$)", "A[I, J] ·_{J} B[J, K] -> C[I, K]", "ij,jk->ik", "ij,jk→ik",
+        "A[I, J] *_J B[J, K] -> C[I, K]", "A[I,J]*_JB[J,K]->C[I,K]", "A[I, J] *J B[J, K] = C[I, K]",
+        R"(\mathbf{A}[I, J] \cdot_\text{LOCAL} \mathbf{B}[J, K] \to &\ C[I, K])",
+        R"(C[I, K] = A[I, J] \*<sub>J</sub> B[J, K])"}) {
     EXPECT_EQ(arrays_of(text), "A[I, J] B[J, K] C[I, K]") << text;
   }
 }
