@@ -57,6 +57,23 @@ test("sharding steps through the devices, and applies a cheaper alternative", as
   await expect(sectionOf(page, "jax")).toContainText("device=on(P(None, 'Y'))");
 });
 
+test("sharding says how it read pasted notation, or asks", async ({ page }) => {
+  await openCalculator(page, "sharding");
+  await fieldOf(page, "einsum").fill("A[I, JX] * B[JX, K] -> C[I, K]");
+  await expect(summaryOf(page)).toContainText("an AllReduce of C over X");
+  await expect(page.locator("[part=reading]")).toHaveText("Reads as A[I, J_X] * B[J_X, K] -> C[I, K]");
+  await fieldOf(page, "einsum").fill("A[I, Jy] * B[Jy, K] -> C[I, K]");
+  await press(page, "Use A[I, J_Y] * B[J_Y, K] -> C[I, K]");
+  await expect(summaryOf(page)).toContainText("an AllReduce of C over Y");
+});
+
+test("a box says how it read a bare number", async ({ page }) => {
+  await openCalculator(page, "serving", "max_step_s=30");
+  await expect(fieldOf(page, "max_step_s")).toHaveAccessibleDescription(/^Reads as 30\ss/);
+  await fieldOf(page, "max_step_s").fill("30 ms");
+  await expect(page.locator("[part=reading]")).toHaveCount(0);
+});
+
 test("collective keeps the bound apart from the estimate, on a slice and on a cluster", async ({ page }) => {
   await openCalculator(page, "collective", "figures=book");
   await expect(page.locator("[data-result=bound_s]")).toContainText(/bound\s*559 µs/);

@@ -45,11 +45,21 @@ test("a design is costed: a broken layout, a slow one and one of the best", asyn
   await expect(verdict).toContainText("X");
   await expect(left).toHaveAttribute("aria-invalid", "true");
   await layOut("A[I, J_XYZ]", "B[J_XYZ, K]");
-  await expect(verdict).toContainText(/Close.*994 µs/s);
+  await expect(verdict).toContainText(/Close.*2 times as costly.*all-reduce/s);
   await layOut("A[I_X, J]", "B[J, K_YZ]");
-  await expect(verdict).toContainText(/Right.*497 µs/s);
+  await expect(verdict).toContainText(/Right.*all-gather/s);
   await press(partOf(page, "layout"), "Working");
   await expect(page.locator("[part=result]").getByRole("cell")).toHaveText([/^A\[I.*\]$/, /^B\[J, K.*\]$/]);
+});
+
+test("a design takes arrays as they are pasted from the book, and says how it read them", async ({ page }) => {
+  await page.goto("sharding/q5/");
+  const part = partOf(page, "layout");
+  await part.getByRole("textbox").first().fill("𝐴[𝐼𝑋,𝐽]");
+  await part.getByRole("textbox").last().fill(String.raw`$\mathbf{B}[J,\; K_{YZ}]$`);
+  await expect(part.locator("[part=reading]")).toHaveText("Reads as A[I_X, J]; B[J, K_YZ].");
+  await press(part, "Check");
+  await expect(stateOf(page, "layout")).toHaveText("Solved");
 });
 
 test("a design's fault names the box by its label, and marks only what is in that box", async ({ page }) => {
@@ -63,7 +73,7 @@ test("a design's fault names the box by its label, and marks only what is in tha
   await press(part, "Check");
   await expect(fault.locator("p > code")).toHaveText("3 GX");
   await expect(fault.locator("mark")).toHaveText("GX");
-  await press(fault, "Use GB");
+  await press(fault, "Use 3 GB");
   await expect(part.getByRole("textbox").first()).toHaveValue("4");
   await expect(part.getByRole("textbox").last()).toHaveValue("3 GB");
   await expect(part.getByRole("textbox").last()).toBeFocused();

@@ -50,7 +50,7 @@ test.describe("on one problem's page", () => {
     await expect(verdict.locator("mark")).toHaveText("microsecnds");
     await expect(boxOf(page, "gather-x")).toHaveAttribute("aria-invalid", "true");
     await expect(stateOf(page, "gather-x")).toBeEmpty();
-    await press(verdict, "Use");
+    await press(verdict, "Use 23 microseconds");
     await expect(boxOf(page, "gather-x")).toBeFocused();
     await page.keyboard.press("Enter");
     await expect(stateOf(page, "gather-x")).toHaveText("Solved");

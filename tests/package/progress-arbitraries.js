@@ -26,7 +26,9 @@ const made = plainRecord({
   slips: list(plainRecord({ id: anyText, message: anyText })),
   aid: few("none", "help", "revealed"),
 });
-const part = plainRecord({ id: few("a", "b", "__proto__"), draft, tries: list(made), revealed: fc.boolean() });
+const sometimesWith = (record, more) => fc.tuple(record, few({}, more)).map(([one, added]) => ({ ...one, ...added }));
+const releasedPart = plainRecord({ id: few("a", "b", "__proto__"), draft, tries: list(made), revealed: fc.boolean() });
+const part = sometimesWith(releasedPart, { helped: true });
 const attempt = plainRecord({
   givens,
   sitting: few("", "x"),
@@ -36,7 +38,7 @@ const attempt = plainRecord({
 });
 
 export const anyWork = plainRecord({
-  attempts: list(attempt),
+  attempts: list(sometimesWith(attempt, { edition: 2 })),
   scratchpad: draft,
   resume: fc.option(plainRecord({ givens, sitting: few("", "x"), preset: givens, at })),
 });

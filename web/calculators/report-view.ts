@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { BarsSection, Calculation, CalculatorResult, Section, TableSection } from "../../wasm/api-types.ts";
-import { repeat, workingView } from "../ui/index.ts";
+import { repeat } from "../ui/index.ts";
+import { workingView } from "../ui/working-lines.ts";
 import "../ui/plot.ts";
 import "./device-steps.ts";
 import type { Texts } from "./link.ts";

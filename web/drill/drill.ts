@@ -42,9 +42,9 @@ const WEIGHTS: Record<PartState, number> = { solved: 1, unseen: 3, helped: 6, tr
 
 /** How likely a problem is to come up. The last go at it decides, so that a miss can be made good, and the reverse. */
 export function weightOf(problem: ProblemSummary, work: ProblemWork): number {
-  const last = work.attempts.findLast((attempt) => standing(problem.parts, [attempt]).state !== "unseen");
+  const last = work.attempts.findLast((attempt) => standing(problem, [attempt]).state !== "unseen");
   if (!last) return WEIGHTS.unseen;
-  const { state } = standing(problem.parts, [last]);
+  const { state } = standing(problem, [last]);
   const stumbled = last.parts.some(({ tries }) => tries.some(({ verdict }) => verdict !== "right"));
   return WEIGHTS[state === "solved" && stumbled ? "helped" : state];
 }

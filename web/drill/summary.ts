@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ProblemSummary } from "../../wasm/api-types.ts";
-import { type Attempt, problemSlot, standing, standingWords } from "../progress/index.ts";
+import { type Attempt, problemSlot, type Standing, standing, standingWords } from "../progress/index.ts";
 import { linkFragment } from "../progress/link.ts";
 import { problemPath } from "../site/paths.ts";
 import { type Drill, markedParts } from "./drill.ts";
@@ -11,8 +11,12 @@ interface Outcome {
   attempts: Attempt[];
 }
 
+function markedStanding(problem: ProblemSummary, attempts: readonly Attempt[]): Standing {
+  return standing({ id: problem.id, parts: markedParts(problem) }, attempts);
+}
+
 function score(outcomes: readonly Outcome[]): string {
-  const standings = outcomes.map(({ problem, attempts }) => standing(markedParts(problem), attempts));
+  const standings = outcomes.map(({ problem, attempts }) => markedStanding(problem, attempts));
   const total = (count: "solved" | "asked"): number => standings.reduce((sum, each) => sum + each[count], 0);
   return `${total("solved")} of ${total("asked")}`;
 }
@@ -64,7 +68,7 @@ export function summaryView(drill: Drill, problems: readonly ProblemSummary[], r
       ["Problem", "Result"],
       outcomes.map(({ problem, attempts, link }) => [
         html`<a href=${link}>${problem.title}</a>`,
-        standingWords(standing(markedParts(problem), attempts)) || "Not tried",
+        standingWords(markedStanding(problem, attempts)) || "Not tried",
       ]),
     )}`;
 }

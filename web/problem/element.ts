@@ -7,7 +7,7 @@ import { Approach, baseStyles, faultOf, linkButton, ThemedElement } from "../ui/
 import type { Host } from "./host.ts";
 import { openProblem } from "./opening.ts";
 import { ProblemView } from "./problem-view.ts";
-import { Session } from "./session.ts";
+import { Session } from "./shared.ts";
 import { problemStyles } from "./styles.ts";
 
 const SOURCE_ATTRIBUTES = ["problem", "src", "givens", "sitting"];
@@ -147,9 +147,10 @@ export class ScalingProblem extends ThemedElement {
     this.#loading = loading;
     try {
       const { preset, start, warning } = await openProblem(this);
+      const view = await ProblemView.of(this.#host, start);
       if (this.#loading !== loading) return;
       this.#preset = preset;
-      this.#view = new ProblemView(this.#host, start);
+      this.#view = view;
       this.#warning = warning;
       this.requestUpdate();
       await this.updateComplete;
@@ -169,7 +170,7 @@ export class ScalingProblem extends ThemedElement {
     // Otherwise a reload would bring the link's numbers back.
     if (isLinkTo(location.hash, problem.id))
       history.replaceState(history.state, "", location.pathname + location.search);
-    const view = new ProblemView(this.#host, session);
+    const view = await ProblemView.of(this.#host, session);
     view.scratchpadOpen = this.#view?.scratchpadOpen ?? false;
     this.#view = view;
     this.#warning = "";

@@ -2,12 +2,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Fault, Given, Givens, Part, PlotData, Problem, Solution } from "../../wasm/api-types.ts";
 import { faultOf, faultView, linkButton, live } from "../ui/index.ts";
-import { targetValue } from "./answer-inputs.ts";
-import { givenRemark, givensList, symbolOf } from "./givens-view.ts";
 import type { Host } from "./host.ts";
-import { partFrame } from "./part-view.ts";
-import { answerView, derivationView } from "./result-view.ts";
-import type { Session } from "./session.ts";
+import { answerView, derivationView, impossibleView } from "./result-view.ts";
+import { givenRemark, givensList, partFrame, type Session, symbolOf, targetValue } from "./shared.ts";
 
 export class Exploration {
   /** The last numbers that the core accepted, and what follows from them. */
@@ -19,7 +16,8 @@ export class Exploration {
   readonly #openWorkings: Set<string>;
   /** What each edited control holds, by the given's name. */
   readonly #typed = new Map<string, string | number>();
-  #plots = new Map<string, PlotData>();
+  /** Each plot, or why it cannot be drawn at these numbers. */
+  #plots = new Map<string, PlotData | string>();
   #fault: Fault | undefined;
   #edits = 0;
 
@@ -37,11 +35,13 @@ export class Exploration {
     const givens: Givens = { ...variant.givens, ...Object.fromEntries(this.#typed) };
     const plotted = parts.filter(({ kind }) => kind === "plot");
     if (plotted.length > 0) await import("../ui/plot.ts");
+    const plotOf = (part: Part): Promise<PlotData | string> =>
+      tutor.plot(id, part.id, givens).catch((error) => faultOf(error).message);
     try {
       const [problem, solution, plots] = await Promise.all([
         tutor.problem(id, givens),
         tutor.solve(id, givens),
-        Promise.all(plotted.map(async (part) => [part.id, await tutor.plot(id, part.id, givens)] as const)),
+        Promise.all(plotted.map(async (part) => [part.id, await plotOf(part)] as const)),
       ]);
       if (edit !== this.#edits) return;
       this.problem = problem;
@@ -122,9 +122,11 @@ export class Exploration {
 
   #result(part: Part): unknown {
     const plot = this.#plots.get(part.id);
+    if (typeof plot === "string") return partFrame(part, nothing, impossibleView(plot));
     if (plot) return partFrame(part, nothing, html`<scaling-plot part="plot" .data=${plot}></scaling-plot>`);
     const solved = this.solution?.parts.find(({ id }) => id === part.id);
     if (!solved || part.kind === "hands-on") return nothing;
+    if (solved.impossible) return partFrame(part, nothing, impossibleView(solved.impossible));
     const open = this.#openWorkings.has(part.id);
     const toggle = (): void => {
       if (!this.#openWorkings.delete(part.id)) this.#openWorkings.add(part.id);

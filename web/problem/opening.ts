@@ -6,7 +6,7 @@ import { loadTutor } from "../../wasm/tutor.ts";
 import { givensKey, problemSlot } from "../progress/index.ts";
 import { attributeGivens, linkedGivens } from "../progress/link.ts";
 import { faultOf } from "../ui/index.ts";
-import { Session } from "./session.ts";
+import { Session } from "./shared.ts";
 
 export interface Request {
   problem: string | null | undefined;

@@ -1,25 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { Grade, Part, PlotData, Preview } from "../../wasm/api-types.ts";
+import type { Fault, Grade, Part, PlotData, Preview } from "../../wasm/api-types.ts";
 import { isSolved, STATE_WORDS } from "../progress/index.ts";
-import { equationView, linkButton, reportView } from "../ui/index.ts";
-import {
-  type Answering,
-  answerFaultView,
-  checklist,
-  choices,
-  designFields,
-  firstDraft,
-  textBox,
-} from "./answer-inputs.ts";
+import { equationView, faultView, linkButton } from "../ui/index.ts";
+import { type Answering, checklist, choices, textBox } from "./answer-inputs.ts";
 import type { Host } from "./host.ts";
-import { answerView, derivationView } from "./result-view.ts";
 import type { Session } from "./session.ts";
 
 const SPOILER = "reveals the answer";
-const OPEN_HELP = "More than one layout may be right.";
-const SHARDING_HELP = "Write I_X to split dimension I over mesh axis X, and I_XY for two axes.";
+const WIDER_SPOILER = "reveals this answer, and may show others";
 
 /** A part's question above `body`. */
 export function partFrame(part: Part, status: unknown, body: unknown): TemplateResult {
@@ -42,33 +32,39 @@ function messageView({ message, slips }: Pick<Grade, "message" | "slips">): Temp
 /** One part of a problem: its box, how the text is being read, the verdict and the working. */
 export class PartView {
   readonly part: Part;
-  workingOpen = false;
 
-  readonly #host: Host;
-  readonly #session: Session;
+  protected readonly host: Host;
+  protected readonly session: Session;
+  /** Draws the working, while it is open. */
+  #working: (() => unknown) | undefined;
+  #isSolving = false;
   #reading: { of: string; preview?: Preview } = { of: "" };
   #checked: { text: string; grade: Grade } | undefined;
   #plot: PlotData | undefined;
 
   constructor(host: Host, session: Session, part: Part) {
-    this.#host = host;
-    this.#session = session;
+    this.host = host;
+    this.session = session;
     this.part = part;
   }
 
-  get #draft(): string {
-    return this.#session.work(this.part).draft.text || firstDraft(this.part);
+  get workingOpen(): boolean {
+    return Boolean(this.#working);
+  }
+
+  protected get draft(): string {
+    return this.session.work(this.part).draft.text;
   }
 
   render(): TemplateResult {
     const { part } = this;
-    const state = this.#session.state(part);
-    const draft = this.#draft;
+    const state = this.session.state(part);
+    const draft = this.draft;
     const answering: Answering = {
       part,
       draft,
       fault: this.#checked?.text === draft ? this.#checked.grade.fault : undefined,
-      setDraft: (text) => this.#session.setDraft(part, text),
+      setDraft: (text) => this.session.setDraft(part, text),
     };
     const status = html`<span class="state small ${isSolved(state) ? "right" : ""}" part="state"
       >${state === "unseen" ? "" : STATE_WORDS[state]}</span>`;
@@ -84,24 +80,37 @@ export class PartView {
     if (kind === "plot") return this.#plotView(answering);
     const submit = (event: Event): void => {
       event.preventDefault();
-      this.#host.run(() => this.#check());
+      this.host.run(() => this.#check());
     };
-    const control = { choice: choices, design: designFields, quantity: textBox, formula: textBox }[kind];
+    const preview = kind === "choice" ? undefined : this.#preview(answering.draft);
     return html`
-      <form class=${kind} @submit=${submit}>${control(answering)}
+      <form class=${kind} @submit=${submit}>${this.control(answering)}
         <button part="check" aria-describedby="asks-${this.part.id}">Check</button></form>
       ${this.#symbolsView()}
       <div class="under small">
-        <div class="reading muted" id="reading-${this.part.id}" part="reading">${this.#readingView(answering)}</div>
+        <div class="reading muted" id="reading-${this.part.id}" part="reading">${this.readingView(answering, preview)}</div>
         ${this.#workingButton()}
       </div>
       <div role="status" part="verdict">${this.#verdictView(answering)}</div>
-      ${this.#workingView()}`;
+      ${this.#working?.()}`;
+  }
+
+  protected control(answering: Answering): TemplateResult {
+    return this.part.kind === "choice" ? choices(answering) : textBox(answering);
+  }
+
+  protected faultView(fault: Fault, draft: string, onFix: (draft: string) => void): TemplateResult {
+    return faultView(fault, draft, onFix);
+  }
+
+  /** What follows the verdict on a graded answer. */
+  protected reportView(_answer: string): unknown {
+    return nothing;
   }
 
   #symbolsView(): unknown {
     const { symbols } = this.part;
-    const known = new Set(this.#session.problem.givens.map(({ name }) => name));
+    const known = new Set(this.session.problem.givens.map(({ name }) => name));
     if (!symbols?.length) return nothing;
     return html`<div class="small muted">Symbols: ${symbols.map(({ name, symbol_mathml, means }, index) => [
       index > 0 ? ", " : "",
@@ -110,85 +119,109 @@ export class PartView {
     ])}</div>`;
   }
 
-  #readingView({ draft, fault }: Answering): unknown {
+  protected readingView({ draft, fault }: Answering, preview: Preview | undefined): unknown {
     const { kind, expects } = this.part;
     if (kind === "choice") return "Only the first try counts.";
-    if (kind === "design") return this.part.fields?.some(({ template }) => template) ? SHARDING_HELP : OPEN_HELP;
-    if (this.#reading.of !== draft) this.#read(draft);
-    const { preview } = this.#reading;
     if (!preview || fault || !draft.trim()) return `Enter ${expects}.`;
     if (preview.fault) return preview.fault.message;
     return html`<span>Reads as</span>${preview.mathml ? equationView(preview.mathml) : preview.text}`;
   }
 
   // The last preview stays up until this one arrives, so that the line does not flicker.
-  #read(text: string): void {
-    const reading = { ...this.#reading, of: text };
-    this.#reading = reading;
-    const { tutor, problem, variant } = this.#session;
-    this.#host.run(async () => {
-      reading.preview = await tutor.preview(problem.id, this.part.id, text, variant.givens);
-    });
+  #preview(text: string): Preview | undefined {
+    if (this.#reading.of !== text) {
+      const reading = { ...this.#reading, of: text };
+      this.#reading = reading;
+      const { tutor, problem, variant } = this.session;
+      this.host.run(async () => {
+        reading.preview = await tutor.preview(problem.id, this.part.id, text, variant.givens);
+      });
+    }
+    return this.#reading.preview;
   }
 
   async #check(): Promise<void> {
-    const session = this.#session;
-    const text = this.#draft;
+    const session = this.session;
+    const text = this.draft;
     const grade = await session.check(this.part, text);
     this.#checked = { text, grade };
     const { verdict, message, slips } = grade;
     const state = session.state(this.part);
-    this.#host.announceVerdict({ problem: session.problem.id, part: this.part.id, verdict, message, slips, state });
+    this.host.announceVerdict({ problem: session.problem.id, part: this.part.id, verdict, message, slips, state });
   }
 
   #verdictView(answering: Answering): unknown {
     const { draft, fault, setDraft } = answering;
     const fresh = this.#checked?.text === draft ? this.#checked.grade : undefined;
-    const last = this.#session.work(this.part).tries.at(-1);
+    const last = this.session.work(this.part).tries.at(-1);
     const grade = fresh ?? (last?.text === draft ? last : undefined);
     if (!grade) return nothing;
     const useSuggestion = (fixed: string): void => {
       setDraft(fixed);
       const box = this.part.fields && fault?.field ? `[name="${CSS.escape(fault.field)}"]` : "input";
-      this.#host.focusOn(`[data-part="${CSS.escape(this.part.id)}"] ${box}`);
+      this.host.focusOn(`[data-part="${CSS.escape(this.part.id)}"] ${box}`);
     };
     // A new element for each check, so that a screen reader speaks a verdict that repeats.
     return keyed(
       grade,
       fault
-        ? answerFaultView({ ...fault, message: grade.message }, answering, useSuggestion)
-        : html`<div class="note verdict ${grade.verdict}">${messageView(grade)}
-          ${fresh?.report ? reportView(fresh.report) : nothing}</div>`,
+        ? this.faultView({ ...fault, message: grade.message }, draft, useSuggestion)
+        : html`<div class="note verdict ${grade.verdict}">${messageView(grade)}${this.reportView(draft)}</div>`,
     );
   }
 
   #workingButton(): TemplateResult {
+    const { part, session } = this;
     const toggle = (): void =>
-      this.#host.run(async () => {
-        if (!this.workingOpen) await this.#session.reveal([this.part]);
-        this.workingOpen = !this.workingOpen;
+      this.host.run(async () => {
+        if (this.#working) {
+          this.#working = undefined;
+          return;
+        }
+        const { partWorkingView } = await import("./result-view.ts");
+        const solution = await session.reveal([part]);
+        session.helpWith(session.givenAwayBy(part));
+        this.#working = () => partWorkingView(part, solution);
       });
-    const state = this.#session.state(this.part);
-    const warning = state === "unseen" || state === "tried" ? SPOILER : "";
-    return linkButton("Working", toggle, { expanded: this.workingOpen, about: `asks-${this.part.id}`, warning });
+    const warning = this.workingOpen ? "" : this.#workingWarning();
+    return linkButton("Working", toggle, { expanded: this.workingOpen, about: `asks-${part.id}`, warning });
   }
 
-  #workingView(): unknown {
-    const solved = this.#session.solution?.parts.find(({ id }) => id === this.part.id);
-    if (!this.workingOpen || !solved) return nothing;
-    return html`<div class="working" part="working">${answerView(this.part, solved)}${derivationView(solved)}</div>`;
+  #workingWarning(): string {
+    const { part, session } = this;
+    const state = session.state(part);
+    if (state === "unseen" || state === "tried") return this.#spoiler;
+    if (!this.#anyInView(session.openParts(part))) return "";
+    if (session.solution) {
+      const shown = session.givenAwayBy(part);
+      return this.#anyInView(shown) ? "shows another part's answer, so counts as help" : "";
+    }
+    // Only the solution knows what a working shows.
+    if (!this.#isSolving) this.host.run(() => session.solve());
+    this.#isSolving = true;
+    return "may show other answers";
+  }
+
+  get #spoiler(): string {
+    return this.#anyInView(this.session.openParts(this.part)) ? WIDER_SPOILER : SPOILER;
+  }
+
+  #anyInView(parts: readonly Part[]): boolean {
+    return parts.some(({ asked }) => asked || this.session.attempt.steps_shown);
   }
 
   #plotView(answering: Answering): TemplateResult {
-    const { tutor, problem, variant } = this.#session;
+    const { tutor, problem, variant } = this.session;
     const toggle = (): void =>
-      this.#host.run(async () => {
+      this.host.run(async () => {
         await import("../ui/plot.ts");
         this.#plot = this.#plot ? undefined : await tutor.plot(problem.id, this.part.id, variant.givens);
+        // Any answer might be read off a plot.
+        if (this.#plot) this.session.helpWith(this.session.openParts(this.part));
       });
     return html`
       <div class="under small"><span class="muted">Not graded: you mark this one yourself.</span>
-        ${linkButton("Our plot", toggle, { expanded: Boolean(this.#plot), warning: SPOILER })}</div>
+        ${linkButton("Our plot", toggle, { expanded: Boolean(this.#plot), warning: this.#spoiler })}</div>
       ${
         this.#plot
           ? html`<scaling-plot part="plot" .data=${this.#plot}></scaling-plot>

@@ -1,17 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Problem } from "../../wasm/api-types.ts";
+import type { Problem, Solution } from "../../wasm/api-types.ts";
 import { isSolved, standing, standingWords } from "../progress/index.ts";
 import { linkFragment } from "../progress/link.ts";
 import { linkButton, proseView, repeat } from "../ui/index.ts";
 import type { Exploration } from "./exploration.ts";
-import { assumptionsView, givenRemark, givensList } from "./givens-view.ts";
 import type { Host } from "./host.ts";
-import { PartView } from "./part-view.ts";
-import { changedGivens, type Session } from "./session.ts";
+import { assumptionsView, changedGivens, givenRemark, givensList, PartView, type Session } from "./shared.ts";
 
 const HINT_NAMES = ["Nudge", "Rule", "First step"];
 const SPOILER = "reveals answers";
-const MISSING_ANSWERS = { full: "", partial: "only part of the answer", none: "no answer" };
 
 export interface Setting {
   /** The book's own question is just above, so the statement is left out. */
@@ -33,16 +30,28 @@ export class ProblemView {
   #hintsShown: number;
   #stepsShown: boolean;
   #givensOpen: boolean | undefined;
-  #solutionOpen = false;
+  /** Draws the solution, while it is open. */
+  #drawSolution: ((problem: Problem, solution: Solution) => unknown) | undefined;
   #exploration: Exploration | undefined;
   #shared: { link: string; copied: boolean } | undefined;
 
-  constructor(host: Host, session: Session) {
+  private constructor(host: Host, session: Session, DesignView: typeof PartView) {
     this.#host = host;
     this.session = session;
-    this.#parts = session.problem.parts.map((part) => new PartView(host, session, part));
+    this.#parts = session.problem.parts.map(
+      (part) => new (part.kind === "design" ? DesignView : PartView)(host, session, part),
+    );
     this.#hintsShown = session.attempt.hints;
     this.#stepsShown = session.attempt.steps_shown;
+  }
+
+  static async of(host: Host, session: Session): Promise<ProblemView> {
+    const hasDesign = session.problem.parts.some(({ kind }) => kind === "design");
+    return new ProblemView(
+      host,
+      session,
+      hasDesign ? (await import("./design-part-view.ts")).DesignPartView : PartView,
+    );
   }
 
   get #problem(): Problem {
@@ -78,8 +87,8 @@ export class ProblemView {
   }
 
   #header({ headingLevel }: Setting): TemplateResult {
-    const { title, book, book_url, parts } = this.session.problem;
-    const progress = standing(parts, [this.session.attempt]);
+    const { title, book, book_url } = this.session.problem;
+    const progress = standing(this.session.problem, [this.session.attempt]);
     return html`<div class="asks small muted">
         <span>${book?.label}
           ${book_url ? html` · <a href=${book_url} target="_blank" rel="noopener">in the book</a>` : nothing}</span>
@@ -108,13 +117,7 @@ export class ProblemView {
 
   #solutionView(): unknown {
     const { solution } = this.#exploration ?? this.session;
-    if (!this.#solutionOpen || !solution) return nothing;
-    const { answered, book } = this.session.problem;
-    const missing = book && answered && MISSING_ANSWERS[answered];
-    return html`<div class="working" part="solution">
-      ${missing ? html`<p class="small muted">The book prints ${missing}, so this solution is ours.</p>` : nothing}
-      ${proseView(solution.solution_html)}
-    </div>`;
+    return solution && this.#drawSolution?.(this.#problem, solution);
   }
 
   #button(label: string, action: () => unknown, expanded?: boolean, warning?: string): TemplateResult {
@@ -157,13 +160,15 @@ export class ProblemView {
 
   #helpButtons(): unknown {
     const exploring = Boolean(this.#exploration);
+    const isOpen = Boolean(this.#drawSolution);
     const toggleSolution = async (): Promise<void> => {
+      const { solutionView } = await import("./result-view.ts");
       await this.session.reveal(this.session.problem.parts);
-      this.#solutionOpen = !this.#solutionOpen;
+      this.#drawSolution = isOpen ? undefined : solutionView;
     };
     return [
       exploring ? nothing : [this.#hintButton(), this.#stepsButton()],
-      this.#button("Solution", toggleSolution, this.#solutionOpen, exploring || this.#solutionOpen ? "" : SPOILER),
+      this.#button("Solution", toggleSolution, isOpen, exploring || isOpen ? "" : SPOILER),
     ];
   }
 

@@ -1,4 +1,4 @@
-import type { Givens, Grade, Part, Problem, Solution } from "../../wasm/api-types.ts";
+import type { CheckOptions, Givens, Grade, Part, Problem, Solution } from "../../wasm/api-types.ts";
 import type { Tutor } from "../../wasm/tutor.ts";
 import {
   type Aid,
@@ -29,7 +29,7 @@ export class Session {
   readonly problem: Problem;
   readonly variant: Variant;
   readonly slot: Slot<ProblemWork>;
-  /** Set once the reader has asked to see any answer. */
+  /** Set by `solve`. Having it is not having shown it. */
   solution: Solution | undefined;
 
   #found: { work: ProblemWork; attempt: Attempt } | undefined;
@@ -68,24 +68,55 @@ export class Session {
     this.#change((attempt) => ({ ...attempt, steps_shown: true }));
   }
 
-  /** Works out the answers, and records that the reader has seen those of `parts` that they had not solved. */
-  async reveal(parts: readonly Part[]): Promise<void> {
+  async solve(): Promise<Solution> {
     this.solution ??= await this.tutor.solve(this.problem.id, this.variant.givens);
+    return this.solution;
+  }
+
+  /** Works out the answers, and records that the reader has seen those of `parts` that they had not solved. */
+  async reveal(parts: readonly Part[]): Promise<Solution> {
+    const solution = await this.solve();
     const unsolved = parts.filter((part) => !isSelfMarked(part.kind) && !isSolved(this.state(part)));
-    if (unsolved.length === 0) return;
-    this.#change((attempt) =>
-      unsolved.reduce((next, { id }) => withPart(next, id, () => ({ revealed: true })), attempt),
+    this.#mark(unsolved, { revealed: true });
+    return solution;
+  }
+
+  /** Records that something shown for another part helps with these. */
+  helpWith(parts: readonly Part[]): void {
+    this.#mark(parts, { helped: true });
+  }
+
+  /** The graded parts, apart from `besides`, whose answers the reader has neither found nor been shown. */
+  openParts(besides: Part): Part[] {
+    return this.problem.parts.filter(
+      (part) => part.id !== besides.id && !isSelfMarked(part.kind) && !this.#knows(part),
     );
   }
 
+  /** The open parts whose answers the working of `part` shows. It needs the solution. */
+  givenAwayBy(part: Part): Part[] {
+    const shown = this.solution?.parts.find(({ id }) => id === part.id)?.gives_away;
+    return this.openParts(part).filter(({ id }) => shown?.includes(id));
+  }
+
+  checkOptions(part: Part): CheckOptions {
+    const others = this.problem.parts.filter(({ id }) => id !== part.id);
+    const earlier = others.flatMap((other) => {
+      const last = this.work(other).tries.at(-1);
+      return last ? [[other.id, last.text]] : [];
+    });
+    // A part stays solved after a later wrong try, which `earlier` alone would not tell the core.
+    const revealed = others.filter((other) => this.#knows(other)).map(({ id }) => id);
+    return { earlier: Object.fromEntries(earlier), revealed };
+  }
+
+  /** Grades `text` without counting it as a try. */
+  grade(part: Part, text: string): Promise<Grade> {
+    return this.tutor.check(this.problem.id, part.id, text, this.variant.givens, this.checkOptions(part));
+  }
+
   async check(part: Part, text: string): Promise<Grade> {
-    const earlier = Object.fromEntries(
-      this.problem.parts.flatMap((other) => {
-        const last = this.work(other).tries.at(-1);
-        return last && other.id !== part.id ? [[other.id, last.text]] : [];
-      }),
-    );
-    const grade = await this.tutor.check(this.problem.id, part.id, text, this.variant.givens, { earlier });
+    const grade = await this.grade(part, text);
     const { verdict, message, slips } = grade;
     const last = this.work(part).tries.at(-1);
     const isRepeat = last?.text === text && last.message === message;
@@ -96,10 +127,23 @@ export class Session {
     return grade;
   }
 
+  #knows(part: Part): boolean {
+    const { revealed, tries } = this.work(part);
+    return revealed || tries.some(({ verdict }) => verdict === "right");
+  }
+
   #aid(part: Part): Aid {
-    if (this.work(part).revealed) return "revealed";
+    const { revealed, helped } = this.work(part);
+    if (revealed) return "revealed";
     const { hints, steps_shown, parts } = this.attempt;
-    return hints > 0 || (steps_shown && part.asked) || parts.some((other) => other.revealed) ? "help" : "none";
+    return helped || hints > 0 || (steps_shown && part.asked) || parts.some((other) => other.revealed)
+      ? "help"
+      : "none";
+  }
+
+  #mark(parts: readonly Part[], marks: Partial<PartWork>): void {
+    if (parts.length === 0) return;
+    this.#change((attempt) => parts.reduce((next, { id }) => withPart(next, id, () => marks), attempt));
   }
 
   #change(change: (attempt: Attempt) => Attempt): void {

@@ -103,6 +103,7 @@ const parts = css`
   .under > div { min-width: 0; }
   .answer { margin: 0.3em 0; }
   .part th { width: 60%; }
+  .withheld { color: var(--muted); font-style: italic; }
   .layout { margin: 0.3em 0; }
   .layout th { width: auto; }
   .layout td { font-weight: 600; }

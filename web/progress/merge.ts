@@ -34,12 +34,14 @@ function mergeParts(ours: PartWork, theirs: PartWork): PartWork {
     draft: later(ours.draft, theirs.draft),
     tries: tries.sort((first, second) => first.at - second.at),
     revealed: ours.revealed || theirs.revealed,
+    ...((ours.helped || theirs.helped) && { helped: true }),
   };
 }
 
 function mergeAttempts(ours: Attempt, theirs: Attempt): Attempt {
   return {
-    ...ours,
+    // The copy that was begun on the earlier edition says what the attempt had to answer.
+    ...((theirs.edition ?? 1) < (ours.edition ?? 1) ? theirs : ours),
     hints: Math.max(ours.hints, theirs.hints),
     steps_shown: ours.steps_shown || theirs.steps_shown,
     parts: mergeBy([...ours.parts, ...theirs.parts], (part) => part.id, mergeParts),

@@ -41,11 +41,17 @@ export function orNull<T>(present: Shape<T>): Shape<T | null> {
   return (value, path) => (value === null ? null : present(value, path));
 }
 
-export function objectOf<T>(fields: { [Key in keyof T]: Shape<T[Key]> }): Shape<T> {
+/** For a field that was added within a version, which earlier data lacks. */
+export function optional<T>(present: Shape<T>): Shape<T | undefined> {
+  return (value, path) => (value === undefined ? undefined : present(value, path));
+}
+
+export function objectOf<T>(fields: { [Key in keyof Required<T>]: Shape<T[Key]> }): Shape<T> {
   return (value, path) => {
     const object = anyObject(value, path);
     const checks = Object.entries<Shape<unknown>>(fields);
-    return Object.fromEntries(checks.map(([key, check]) => [key, check(object[key], `${path}.${key}`)])) as T;
+    const entries = checks.map(([key, check]) => [key, check(object[key], `${path}.${key}`)]);
+    return Object.fromEntries(entries.filter(([, checked]) => checked !== undefined)) as T;
   };
 }
 

@@ -1,6 +1,6 @@
 // A reader's work on one problem, as stored and exported. Nothing is ever removed from it, so two copies can be merged.
 import type { Givens, PartKind } from "../../wasm/api-types.ts";
-import { flag, givens, listOf, objectOf, oneOf, orNull, type Shape, text, whole } from "./shape.ts";
+import { flag, givens, listOf, objectOf, oneOf, optional, orNull, type Shape, text, whole } from "./shape.ts";
 
 /** What the reader had been shown. */
 export type Aid = "none" | "help" | "revealed";
@@ -26,6 +26,8 @@ export interface PartWork {
   draft: Draft;
   tries: Try[];
   revealed: boolean;
+  /** The reader has had help with this part alone, as from another part's working that shows its answer. */
+  helped?: boolean;
 }
 
 /** Names an attempt: the givens that differ from the problem's, and a sitting that tells fresh starts apart. */
@@ -35,6 +37,8 @@ export interface Variant {
 }
 
 export interface Attempt extends Variant {
+  /** Which `EDITION` of the problem it was begun on. The first release wrote none. */
+  edition?: number;
   hints: number;
   steps_shown: boolean;
   parts: PartWork[];
@@ -46,6 +50,9 @@ export interface ProblemWork {
   /** The attempt to go back to in a widget whose own givens are `preset`. */
   resume: (Variant & { preset: Givens; at: number }) | null;
 }
+
+/** Goes up when the book's problems come to ask more. asked-later.json has what this one added. */
+const EDITION = 2;
 
 export const NO_DRAFT: Draft = { text: "", at: 0 };
 export const NO_WORK: ProblemWork = { attempts: [], scratchpad: NO_DRAFT, resume: null };
@@ -66,9 +73,18 @@ export const workShape: Shape<ProblemWork> = objectOf<ProblemWork>({
     objectOf<Attempt>({
       givens,
       sitting: text,
+      edition: optional(whole),
       hints: whole,
       steps_shown: flag,
-      parts: listOf(objectOf<PartWork>({ id: text, draft: draftShape, tries: listOf(tryShape), revealed: flag })),
+      parts: listOf(
+        objectOf<PartWork>({
+          id: text,
+          draft: draftShape,
+          tries: listOf(tryShape),
+          revealed: flag,
+          helped: optional(flag),
+        }),
+      ),
     }),
   ),
   scratchpad: draftShape,
@@ -91,7 +107,16 @@ export function newSitting(): string {
 export function attemptOf(work: ProblemWork, variant: Variant): Attempt {
   const key = variantKey(variant);
   const found = work.attempts.find((attempt) => variantKey(attempt) === key);
-  return found ?? { givens: variant.givens, sitting: variant.sitting, hints: 0, steps_shown: false, parts: [] };
+  return (
+    found ?? {
+      givens: variant.givens,
+      sitting: variant.sitting,
+      edition: EDITION,
+      hints: 0,
+      steps_shown: false,
+      parts: [],
+    }
+  );
 }
 
 export function partOf(attempt: Attempt, id: string): PartWork {

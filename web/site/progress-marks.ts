@@ -11,7 +11,7 @@ function paint(problems: readonly ProblemSummary[]): void {
   const rows = problems.map(({ id, chapter, parts }) => ({
     id,
     chapter,
-    ...standing(parts, problemSlot(id).read().attempts),
+    ...standing({ id, parts }, problemSlot(id).read().attempts),
   }));
   const byId = new Map(rows.map((row) => [row.id, row]));
   forEachWith("data-mark", (mark, id) => mark.setAttribute("data-state", byId.get(id)?.state ?? "unseen"));

@@ -135,6 +135,7 @@ const views = css`
   }
   .fault code { white-space: pre-wrap; overflow-wrap: anywhere; }
   .fault p { margin: 0.2em 0; }
+  .fault button { margin: 0.2em 0; padding-block: 0.2em; color: var(--accent); text-align: left; }
   .prose { overflow: auto hidden; }
   .lines { margin: 0.4em 0; padding: 0; list-style: none; }
   .lines li { margin: 0.55em 0; contain: layout style; }

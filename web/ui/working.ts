@@ -1,8 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import type { ReportRow, WorkingLine } from "../../wasm/api-types.ts";
-import { gradual } from "./gradual.ts";
 
 // A formula too wide for a phone scrolls, and only then needs a tab stop so that the keyboard can scroll it.
 const overflowWatcher = new ResizeObserver((entries) => {
@@ -39,18 +37,4 @@ export function equationView(mathml: string): TemplateResult {
 /** Paragraphs from the core. Their mathematics cannot wrap, so on a phone they may have to scroll. */
 export function proseView(markup: string): TemplateResult {
   return html`<div class="prose" ${ref(watchOverflow)}>${unsafeHTML(withSnugBrackets(markup))}</div>`;
-}
-
-/** Lines of working: what each one finds, then its formula, numbers and result. */
-export function workingView(lines: readonly WorkingLine[]): TemplateResult {
-  return html`<ol class="lines">${lines.map(
-    ({ means, mathml }) =>
-      html`<li>${gradual(means + mathml, html`<div class="small muted">${means}</div>${equationView(mathml)}`)}</li>`,
-  )}</ol>`;
-}
-
-/** Labelled figures, such as the costs of a layout. */
-export function reportView(rows: readonly ReportRow[]): TemplateResult {
-  return html`<table>
-    ${rows.map((row) => html`<tr><th scope="row">${row.label}</th><td>${row.text}</td></tr>`)}</table>`;
 }
