@@ -31,7 +31,7 @@ TEST(Evaluator, GivesResultsOrNamesTheFault) {
       {"ceil(0.1 * 3 / 0.1)", "3"},
       {"local_bytes('A[I_X]', fp32)", "64 bytes"},
       {"local_bytes('A[IX]', fp32)", "64 bytes"},
-      {"einsum_flops('A[IX] * B[IX] -> C[]') / I", "2"},
+      {"einsum_flops('A[IX] * B[IX] -> C[]') / I", "2 FLOP"},
       {"copies('A[batch_X, dx]', 'X')", "1"},
       {"copies('A[QX]', 'X')", "Has QX lost a subscript? If so, write 'A[Q_X]'. If not, first give QX a length."},
       {"tpu_v5e.hbm_bandwidth", "820 GB/s"},
