@@ -63,7 +63,10 @@ test("sharding says how it read pasted notation, or asks", async ({ page }) => {
   await expect(summaryOf(page)).toContainText("an AllReduce of C over X");
   await expect(page.locator("[part=reading]")).toHaveText("Reads as A[I, J_X] * B[J_X, K] -> C[I, K]");
   await fieldOf(page, "einsum").fill("A[I, Jy] * B[Jy, K] -> C[I, K]");
+  await expect(page.locator("[part=fault]")).toContainText("Has Jy lost a subscript?");
+  await expect(page.locator("[part=reading]")).toHaveCount(0);
   await press(page, "Use A[I, J_Y] * B[J_Y, K] -> C[I, K]");
+  await expect(fieldOf(page, "einsum")).toBeFocused();
   await expect(summaryOf(page)).toContainText("an AllReduce of C over Y");
 });
 

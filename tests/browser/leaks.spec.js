@@ -76,7 +76,7 @@ test("a solved part's working says first that it shows another answer, and that 
 test("a working that shows no other answer is free, and an unsolved part's warns of others", async ({ page }) => {
   await answer(page, "size", "840");
   await expect(workingButton(page, "size")).toHaveText("Working");
-  await expect(workingButton(page, "double")).toContainText("may show others");
+  await expect(workingButton(page, "double")).toContainText("maybe more");
   await workingButton(page, "size").click();
   await answer(page, "double", "1680");
   await expect(stateOf(page, "double")).toHaveText("Solved");
@@ -104,7 +104,7 @@ test("a plot says that it may show other answers, which then count as helped", a
   const step = parts.find(({ id }) => id === "critical-batch-large");
   await page.goto("roofline/q3/");
   await press(page, "Guide me");
-  await press(page, "Our plot (reveals this answer, and may show others)");
+  await press(page, "Our plot (reveals this answer, maybe more)");
   await expect(page.locator("[part=plot]")).toBeVisible();
   await answer(page, step.id, step.text);
   await expect(stateOf(page, step.id)).toHaveText("Solved with help");

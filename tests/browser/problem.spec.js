@@ -148,6 +148,13 @@ test.describe("on one problem's page", () => {
   });
 });
 
+test("the scratchpad asks about an array that may have lost a subscript", async ({ page }) => {
+  await page.goto("scratchpad/");
+  await page.getByRole("textbox").fill("X = 4\nY = 2\ncopies('A[IX, J]', 'XY')");
+  await press(page, `Use copies("A[I_X, J]", 'XY')`);
+  await expect(page.locator(".result").last()).toHaveText("Line 3: 2");
+});
+
 test("the scratchpad's own page knows the chips and lists the functions", async ({ page }) => {
   await page.goto("scratchpad/");
   await page.getByRole("textbox").fill("tpu_v5e.hbm_capacity * 2");

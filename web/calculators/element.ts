@@ -235,7 +235,8 @@ export class ScalingCalculator extends ThemedElement {
     const { groups, answered, progress } = runner;
     const faults = runner.latest?.faults ?? [];
     const labels = new Map(groups.flatMap(({ fields }) => fields.map(({ name, label }) => [name, label])));
-    const form = { draft: this.#draft, faults, change: this.#change, openFile: this.#openFile };
+    const focusOn = (name: string): void => this.shadowRoot?.getElementById(`field-${name}`)?.focus();
+    const form = { draft: this.#draft, faults, change: this.#change, focusOn, openFile: this.#openFile };
     const headingLevel = this.linked ? this.headingLevel || 2 : (this.headingLevel || 3) + 1;
     const report = { headingLevel, opened: this.#opened, toggle: this.#toggle, change: this.#change, copy: this.#copy };
     const isStale = faults.length > 0 || Boolean(runner.failure);

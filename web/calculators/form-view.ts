@@ -8,6 +8,7 @@ export interface FormContext {
   draft: Draft;
   faults: readonly Fault[];
   change(texts: Texts): void;
+  focusOn(name: string): void;
   openFile(file: File): void;
 }
 
@@ -78,7 +79,10 @@ function fieldView(field: CalculatorField, isAdjustment: boolean, context: FormC
   const isWide = field.kind === "notation" || field.kind === "file" || name === "model";
   const edited = isAdjustment && isEdited(field, context.draft);
   const readingView = reading ? html`<div class="reading" part="reading">Reads as ${reading}</div>` : nothing;
-  const fix = (fixed: string): void => context.change({ [name]: fixed });
+  const fix = (fixed: string): void => {
+    context.change({ [name]: fixed });
+    context.focusOn(name);
+  };
   return html`<div class="field ${field.kind}${isWide ? " wide" : ""}${edited ? " edited" : ""}">
       <label for="field-${name}">${label}</label>
       ${controlView(field, text, Boolean(fault), context)}

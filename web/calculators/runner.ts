@@ -7,6 +7,16 @@ import type { Draft } from "./draft.ts";
 // A search that ends sooner shows no progress bar, which would only flicker.
 const PATIENCE_MS = 120;
 
+/** Boxes that are kept from an earlier calculation must not say how its texts were read. */
+function withReadingsOf(calculation: Calculation, groups: readonly FieldGroup[]): FieldGroup[] {
+  const latest = calculation.groups.flatMap(({ fields }) => fields);
+  const readingOf = (name: string): string => latest.find((field) => field.name === name)?.reading ?? "";
+  return groups.map((group) => ({
+    ...group,
+    fields: group.fields.map((field) => ({ ...field, reading: readingOf(field.name) })),
+  }));
+}
+
 /** Keeps a calculator's results in step with a draft. A newer run stops an older one. */
 export class Runner {
   /** The last calculation, which may be only faults. */
@@ -87,6 +97,6 @@ export class Runner {
     // Half-typed notation must not make the other boxes come and go.
     const shown = this.groups.flatMap(({ fields }) => fields.map(({ name }) => name));
     const canKeep = calculation.provisional && calculation.faults.every(({ field = "" }) => shown.includes(field));
-    if (!canKeep) this.groups = calculation.groups;
+    this.groups = canKeep ? withReadingsOf(calculation, this.groups) : calculation.groups;
   }
 }

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { DesignField, Fault, Preview, ReportRow } from "../../wasm/api-types.ts";
 import { faultView, live } from "../ui/index.ts";
+import { laterStyles } from "./later-styles.ts";
 import { layoutEntry, layoutText, reportView } from "./layout-view.ts";
 import { type Answering, PartView, targetValue } from "./shared.ts";
 
@@ -13,6 +14,11 @@ const withoutSpaces = (text: string): string => text.replace(/\s/g, "");
 export class DesignPartView extends PartView {
   /** `key` stands for all that the rows depend on. */
   #report: { key: string; layout: string; rows?: ReportRow[] | undefined } | undefined;
+
+  constructor(...given: ConstructorParameters<typeof PartView>) {
+    super(...given);
+    this.host.adopt(laterStyles);
+  }
 
   get #fields(): DesignField[] {
     return this.part.fields ?? [];

@@ -69,6 +69,10 @@ export class ScalingProblem extends ThemedElement {
         })
         .finally(() => this.requestUpdate());
     },
+    adopt: ({ styleSheet }) => {
+      const root = this.renderRoot as ShadowRoot;
+      if (styleSheet && !root.adoptedStyleSheets.includes(styleSheet)) root.adoptedStyleSheets.push(styleSheet);
+    },
     announceVerdict: (detail) => {
       this.dispatchEvent(new CustomEvent("scaling-verdict", { detail, bubbles: true, composed: true }));
     },

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Fault, Given, Givens, Part, PlotData, Problem, Solution } from "../../wasm/api-types.ts";
 import { faultOf, faultView, linkButton, live } from "../ui/index.ts";
 import type { Host } from "./host.ts";
+import { laterStyles } from "./later-styles.ts";
 import { answerView, derivationView, impossibleView } from "./result-view.ts";
 import { givenRemark, givensList, partFrame, type Session, symbolOf, targetValue } from "./shared.ts";
 
@@ -22,6 +23,7 @@ export class Exploration {
   #edits = 0;
 
   constructor(host: Host, session: Session, openWorkings: Iterable<string>) {
+    host.adopt(laterStyles);
     this.#host = host;
     this.#session = session;
     this.#openWorkings = new Set(openWorkings);

@@ -9,7 +9,7 @@ import type { Host } from "./host.ts";
 import type { Session } from "./session.ts";
 
 const SPOILER = "reveals the answer";
-const WIDER_SPOILER = "reveals this answer, and may show others";
+const WIDER_SPOILER = "reveals this answer, maybe more";
 
 /** A part's question above `body`. */
 export function partFrame(part: Part, status: unknown, body: unknown): TemplateResult {
@@ -194,7 +194,7 @@ export class PartView {
     if (!this.#anyInView(session.openParts(part))) return "";
     if (session.solution) {
       const shown = session.givenAwayBy(part);
-      return this.#anyInView(shown) ? "shows another part's answer, so counts as help" : "";
+      return this.#anyInView(shown) ? "shows another part's answer" : "";
     }
     // Only the solution knows what a working shows.
     if (!this.#isSolving) this.host.run(() => session.solve());

@@ -71,7 +71,6 @@ const parts = css`
   form { display: flex; gap: 0.5em; align-items: start; margin: 0.45em 0 0.2em; }
   form > input, .options { flex: 1; }
   form > button { flex: none; }
-  form.design { flex-direction: column; }
   label:has(> [type="radio"], > [type="checkbox"]) {
     display: flex;
     align-items: baseline;
@@ -81,16 +80,6 @@ const parts = css`
   }
   label > :is([type="radio"], [type="checkbox"]) { flex: none; translate: 0 0.1em; }
   .options { row-gap: 0; }
-  .fields, .controls {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(100%, 12em), 1fr));
-    align-items: end;
-    gap: 0.6em 1em;
-    width: 100%;
-    margin-bottom: 0.4em;
-  }
-  .fields label { display: grid; grid-template-columns: minmax(0, 1fr); }
-  .fields span::first-letter, .layout th::first-letter { text-transform: uppercase; }
   .under { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 0 1em; }
   .reading { display: flex; flex: 1 1 19em; align-items: baseline; gap: 0.5em; min-width: 0; }
   .reading span { flex: none; }
@@ -102,24 +91,7 @@ const parts = css`
   .working { margin: 0.4em 0; padding: 0.3em 0.9em; border-radius: 6px; background: var(--wash); }
   .under > div { min-width: 0; }
   .answer { margin: 0.3em 0; }
-  .part th { width: 60%; }
-  .withheld { color: var(--muted); font-style: italic; }
-  .layout { margin: 0.3em 0; }
-  .layout th { width: auto; }
-  .layout td { font-weight: 600; }
-  .layout :is(th, td) { padding-block: 0.1em; border: 0; }
   .answer b { margin-right: 0.5em; font-weight: 600; }
-  /* The givens stay in view while the results scroll by. The padding leaves room for focus rings. */
-  .dock { position: sticky; top: var(--top); z-index: 1; margin-bottom: 0.6em; background: var(--surface); }
-  .dock .controls { width: auto; margin: 0 -4px; padding: 0.4em 4px 0.7em; border-bottom: 1px solid var(--line); }
-  .dock + div :is(button, [tabindex]) { scroll-margin-top: calc(var(--top) + 45vh); }
-  @container (width < 38em) { .dock .controls { max-height: 38vh; border-color: var(--edge); overflow-y: auto; } }
-  @container (width >= 38em) { .dock:has(.control:nth-child(9)) { position: static; } }
-  @media (height < 500px) { .dock { position: static; } }
-  .control label { display: block; margin-bottom: 0.2em; line-height: 1.3; }
-  .entry { display: flex; gap: 0.25em; height: 2.3em; }
-  .entry > :first-child { flex: 1; width: 0; }
-  .entry button { padding-inline: 0.45em; font-size: 0.875em; }
 `;
 
 export const problemStyles = [frame, compact, parts];

@@ -16,10 +16,13 @@ namespace scaling {
 /// What a built-in was called with, already checked against its `parameters`.
 class Arguments {
  public:
-  Arguments(std::span<const Value> values, Scope& scope) : values_(values), scope_(scope) {}
+  Arguments(std::span<const Value> values, std::span<const Expression> operands, Scope& scope)
+      : values_(values), operands_(operands), scope_(scope) {}
 
   [[nodiscard]] std::size_t size() const { return values_.size(); }
   [[nodiscard]] const Value& value(std::size_t i) const { return values_[i]; }
+  /// The argument as it was written, for a refusal to point at.
+  [[nodiscard]] const Expression& operand(std::size_t i) const { return operands_[i]; }
   [[nodiscard]] Scope& scope() const { return scope_; }
 
   const Term& operator[](std::size_t i) const { return values_[i].number(); }
@@ -37,6 +40,7 @@ class Arguments {
 
  private:
   std::span<const Value> values_;
+  std::span<const Expression> operands_;
   Scope& scope_;
 };
 

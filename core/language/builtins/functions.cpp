@@ -46,7 +46,7 @@ class BuiltinFunction : public Function {
   }
 
   Value apply(const Expression& call, Scope& scope) const override {
-    if (row_.form == nullptr) return row_.call(Arguments(arguments_of(call, scope), scope));
+    if (row_.form == nullptr) return row_.call(Arguments(arguments_of(call, scope), call.operands, scope));
     check_arity(call.operands.size());
     return row_.form(call.operands, scope);
   }

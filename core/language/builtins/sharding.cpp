@@ -46,10 +46,13 @@ auto parsed(const Parse& parse, const std::string& text) {
 }
 
 /// A function has no way to say how it read its text, so it takes JX for J_X only where nothing else can be meant.
-void require_certain(const RestoredName& restored, std::string_view reading) {
+void require_certain(const RestoredName& restored, std::string_view reading, const Expression& argument) {
   if (restored.certainty == Certainty::kCertain) return;
-  refuse(ErrorCode::kAmbiguous, concat({"Has ", restored.name, " lost a subscript? If so, write '", reading,
-                                        "'. If not, first give ", restored.name, " a length."}));
+  const std::string quoted = concat({"\"", reading, "\""});
+  refuse(ErrorCode::kAmbiguous,
+         concat({"Has ", restored.name, " lost a subscript? If so, write ", quoted, ". If not, first give ",
+                 restored.name, " a length."}),
+         argument.span, quoted);
 }
 
 ShardedArray array_at(A a, std::size_t i) {
@@ -58,14 +61,14 @@ ShardedArray array_at(A a, std::size_t i) {
   const auto is_one_letter = [](const ShardedDimension& dimension) { return dimension.name.size() == 1; };
   if (std::ranges::all_of(array.dimensions, is_one_letter)) return array;
   const RestoredName restored = restore_subscripts(std::array{&array}, a.scope().names());
-  require_certain(restored, to_text(array));
+  require_certain(restored, to_text(array), a.operand(i));
   return array;
 }
 
 Einsum einsum_at(A a, std::size_t i) {
   const auto parse = [&](std::string_view text) { return parse_pasted_einsum(text, a.scope().names()); };
   PastedEinsum pasted = parsed(parse, a.text(i));
-  require_certain(pasted.restored, to_text(pasted.einsum));
+  require_certain(pasted.restored, to_text(pasted.einsum), a.operand(i));
   return std::move(pasted.einsum);
 }
 

@@ -33,7 +33,7 @@ TEST(Evaluator, GivesResultsOrNamesTheFault) {
       {"local_bytes('A[IX]', fp32)", "64 bytes"},
       {"einsum_flops('A[IX] * B[IX] -> C[]') / I", "2 FLOP"},
       {"copies('A[batch_X, dx]', 'X')", "1"},
-      {"copies('A[QX]', 'X')", "Has QX lost a subscript? If so, write 'A[Q_X]'. If not, first give QX a length."},
+      {"copies('A[QX]', 'X')", "Has QX lost a subscript? If so, write \"A[Q_X]\". If not, first give QX a length."},
       {"tpu_v5e.hbm_bandwidth", "820 GB/s"},
       {"1 s + 1 byte", "The units do not fit: you cannot add a time and a size."},
       {"array_bytes(bf16, 0)", "In array_bytes, sizes must be above zero, but it is 0."},
