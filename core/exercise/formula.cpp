@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/exercise/subject.h"
 #include "core/reader/reading.h"
 #include "core/sheet/shown_symbols.h"
 
@@ -36,7 +37,7 @@ Expression read_with(const Instance& instance, const Part& part, const Overrides
   std::vector<std::string> names = names_of(part.formula.symbols);
   for (const auto& constant : constants) names.emplace_back(constant.first);
   add_shown_symbols(instance, text, names);
-  return read_formula(text, names);
+  return read_formula(text, names, subject_of(instance, part));
 }
 
 void add_shown_values(const Instance& instance, const Expression& branch, TypedFormula& typed) {

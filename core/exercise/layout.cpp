@@ -5,6 +5,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/exercise/subject.h"
 #include "core/notation/lost_subscripts.h"
 #include "core/notation/sharded_array.h"
 #include "core/reader/reading.h"
@@ -52,7 +53,7 @@ Value read_field(const Instance& instance, const DesignField& field, std::string
     refuse(ErrorCode::kUnknownName, concat({"Choose ", listed(field.options, "or"), "."}));
   }
   Sheet givens(instance, {}, Sheet::Sight::kGivensOnly);
-  const double count = read_quantity(text, kCount, givens).value.value;
+  const double count = read_quantity(text, kCount, givens, subject_of(instance, field)).value.value;
   require(count >= 0 && floor(count) == ceil(count), "This must be a whole number, and not negative.");
   return Term(floor(count));
 }

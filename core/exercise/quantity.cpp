@@ -6,7 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/exercise/diagnosis.h"
-#include "core/reader/words/vocabulary.h"
+#include "core/exercise/subject.h"
 #include "core/units/format.h"
 
 namespace scaling {
@@ -78,24 +78,14 @@ Grade ask_for_unit(const Part& part, std::string_view text, double value) {
 }
 
 /// Why a count that is not right may yet have been meant rightly, or "".
-std::string doubt_about_count(const Part& part, std::string_view text, const Reading& reading, double answer) {
+std::string doubt_about_count(const Part& part, const Reading& reading, double answer) {
   if (part.exact && !reading.bare && std::ranges::any_of(std::array{1, 2, 3}, [&](int power) {
         return within(reading.value.value * std::pow(1.024, power), answer, 0);
       })) {
     return "This count must be exact, and k, M and G are powers of 1,000. Write it in full, or with Ki, Mi or Gi.";
   }
-  const std::vector<std::string> words = split(lower_case(trimmed(text)), ' ');
-  if (text.contains('%') && vocabulary().comparatives.contains(words.back())) {
-    return "A change in percent could be the change, or the ratio that it leads to. Give one plain number.";
-  }
-  // "P = 3G" relates two symbols.
-  if (text.find_first_of("=<>") != std::string_view::npos && !reading.bare && is_upper(trimmed(text).back()) &&
-      lacks_unit(part, answer, {{reading.value.value}})) {
+  if (reading.may_end_in_symbol && !reading.bare && lacks_unit(part, answer, {{reading.value.value}})) {
     return "The last letter is read as a power of 1,000. If it is a symbol, give the number alone.";
-  }
-  for (const std::string_view group : {"node", "host", "pod", "rack"}) {
-    if (words.size() != 2 || !words[1].starts_with(group) || lower_case(part.asks.text).contains(group)) continue;
-    return concat({"This counts ", group, "s, which is not what the question asks for."});
   }
   return {};
 }
@@ -235,7 +225,7 @@ Term quantity_answer(Sheet& sheet, const Part& part) {
 
 Reading read_answer(const Instance& instance, const Part& part, std::string_view text) {
   Sheet givens(instance, {}, Sheet::Sight::kGivensOnly);
-  return read_quantity(text, dimension_of(part.unit), givens);
+  return read_quantity(text, dimension_of(part.unit), givens, subject_of(instance, part));
 }
 
 Grade grade_quantity(const Instance& instance, const Part& part, std::string_view text) {
@@ -249,7 +239,7 @@ Grade grade_quantity(const Instance& instance, const Part& part, std::string_vie
   const QuantityGrader grader(instance, part, targets, reading);
   if (std::optional<Grade> known = grader.as_known_figure()) return std::move(*known);
   if (dimension_of(part.unit) == kCount) {
-    const std::string doubt = doubt_about_count(part, text, reading, targets[0].value);
+    const std::string doubt = doubt_about_count(part, reading, targets[0].value);
     if (!doubt.empty()) return ask_about(text, doubt);
   }
   Grade result = grader.as_miss();

@@ -1,16 +1,15 @@
 #include "core/reader/reading.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/reader/grammar/parser.h"
+#include "core/reader/grammar/best_reading.h"
 #include "core/reader/grammar/questions.h"
-#include "core/reader/sentence/remark.h"
+#include "core/reader/sentence/prose.h"
 #include "core/reader/sentence/sentence.h"
 #include "core/working/recording.h"
 
@@ -18,117 +17,6 @@ namespace scaling {
 namespace {
 
 using Kind = Expression::Kind;
-
-constexpr double kRestatedWithin = 0.05;
-
-/// One reading of a text.
-struct Parsed {
-  Expression tree;
-  Findings found;
-  TokenRange range;  // without the remark
-};
-
-// No count of chips or layers is this large, and no bandwidth or FLOP rate smaller.
-constexpr double kSlowestRate = 1e9;
-
-/// Whether a product has a divisor with no unit that can only be a rate, as 16 GB / 8.2e11 does.
-bool divides_by_bare_rate(const Expression& tree, bool below = false) {
-  if (tree.kind == Kind::kNumber) return below && tree.dimension == kCount && tree.number >= kSlowestRate;
-  if (tree.kind != Kind::kMultiply && tree.kind != Kind::kDivide) return false;
-  return divides_by_bare_rate(tree.operands[0], below) ||
-         divides_by_bare_rate(tree.operands[1], below != (tree.kind == Kind::kDivide));
-}
-
-/// How well a reading suits what is expected, best last.
-enum class Fit : std::uint8_t { kNone, kBareDivisor, kBareDividend, kBare, kExact };
-
-class Reader {
- public:
-  Reader(const Tokens& tokens, const Names& names, TokenRange range, std::optional<Dimension> expected)
-      : tokens_(tokens), names_(names), range_(range), expected_(expected) {}
-
-  [[nodiscard]] Parsed parse(OtherReadings other_readings = {}) const {
-    Cursor in(tokens_, range_.first, range_.last, names_);
-    in.expected = expected_;
-    in.other_readings = other_readings;
-    Expression tree = parse_expression(in);
-    const TokenRange range{range_.first, range_.first + in.at};
-    check_remark(in);
-    // Beside other names, or with nothing expected of it, 2K is as likely to be 2 × K.
-    if (const auto& word = in.found.shadowed; word && (in.found.has_name || !expected_)) {
-      const std::string_view typed = tokens_.typed(*word);
-      refuse(ErrorCode::kAmbiguous,
-             concat({in_quotes(typed),
-                     " could be a name here, or belong to the number. Write * before it, or write "
-                     "the number another way, such as 2e3 or 2 bytes."}),
-             *word, concat({" * ", typed}));
-    }
-    return {std::move(tree), in.found, range};
-  }
-
-  /// The reading that suits what is expected. With none, the usual one, whose fault the caller will then meet.
-  [[nodiscard]] Parsed best(Scope& scope) const {
-    Parsed chosen = parse();
-    const unsigned readings = 1U << static_cast<unsigned>(std::min(chosen.found.doubts, kDoubtsTried));
-    if (readings == 1) return chosen;
-    const Unrecorded quiet;
-    auto [fit, value] = tried(chosen, scope);
-    const std::optional<Span> billions = chosen.found.billions;
-    for (unsigned other = 1; other < readings && (fit != Fit::kExact || (billions && expected_)); ++other) {
-      Parsed rival = parse(other);
-      const auto [rival_fit, rival_value] = tried(rival, scope);
-      // By itself 768B is a size where one is expected, but 2 * 70B could be 140 bytes or 140 GB.
-      if (billions && std::min(fit, rival_fit) > Fit::kBareDivisor && value != rival_value &&
-          rival.tree.kind != Kind::kNumber) {
-        refuse(ErrorCode::kAmbiguous, "This B could be bytes or billions. Write the word, or e9.", *billions, "e9");
-      }
-      if (rival_fit <= fit) continue;
-      chosen = std::move(rival);
-      fit = rival_fit;
-      value = rival_value;
-    }
-    return chosen;
-  }
-
-  [[nodiscard]] Fit fit_of(const Parsed& parsed, Dimension dimension) const {
-    if (!expected_) return is_usual(dimension) ? Fit::kExact : Fit::kNone;
-    if (dimension == *expected_) return Fit::kExact;
-    if (dimension == kCount) {
-      const bool said_plain = parsed.found.plain_mark && parsed.tree.kind == Kind::kNumber;
-      return parsed.found.has_unit || said_plain ? Fit::kNone : Fit::kBare;
-    }
-    // In 2*4096*8192 / 90 GB/s and 16 GB / 8.2e11, the bare side is in its base unit too.
-    const auto over = [&](Dimension rate) {
-      if (dimension == kCount / rate && parsed.tree.kind != Kind::kNumber) return Fit::kBareDividend;
-      return dimension == *expected_ * rate && divides_by_bare_rate(parsed.tree) ? Fit::kBareDivisor : Fit::kNone;
-    };
-    if (*expected_ == kSeconds) return std::max(over(kBandwidth), over(kFlopRate));
-    return *expected_ == kIntensity ? over(kBandwidth) : Fit::kNone;
-  }
-
- private:
-  static bool is_usual(Dimension dimension) {
-    return std::ranges::count(std::array{kCount, kSeconds, kBytes, kFlops, kFlopRate, kBandwidth, kIntensity,
-                                         kPerSecond, kDollars, kDollarRate},
-                              dimension) > 0;
-  }
-
-  [[nodiscard]] std::pair<Fit, double> tried(const Parsed& parsed, Scope& scope) const {
-    try {
-      const Value value = evaluate(parsed.tree, scope);
-      if (!value.is_number()) return {expected_ ? Fit::kNone : Fit::kExact, 0};
-      return {fit_of(parsed, value.number().dimension), value.number().value};
-    } catch (const InputError& error) {
-      if (error.code == ErrorCode::kLimit) throw;
-      return {Fit::kNone, 0};
-    }
-  }
-
-  const Tokens& tokens_;
-  const Names& names_;
-  TokenRange range_;
-  std::optional<Dimension> expected_;
-};
 
 /// "14-18us" is a range, since no answer here is negative, and "- 14 ms" an item of a list.
 void refuse_dashes(const Tokens& tokens, const Parsed& parsed, double value) {
@@ -142,19 +30,6 @@ void refuse_dashes(const Tokens& tokens, const Parsed& parsed, double value) {
   const bool rising = all[0].is_number() && all[1].sign == Sign::kMinus && all[2].number > all[0].number &&
                       (all[0].number != 1 || all.back().sign != Sign::kPercent);  // not 1 - 40%
   if (value < 0 || rising) refuse_range(tree.span);
-}
-
-/// "8192 (2^13)" says one thing twice. If the two differ, the bracket could be a factor or a second answer.
-void check_restatement(const Tokens& tokens, const Names& names, const Parsed& parsed, double value, Scope& scope) {
-  if (!parsed.found.restatement) return;
-  const TokenRange range{parsed.range.first + parsed.found.restatement->first,
-                         parsed.range.first + parsed.found.restatement->last};
-  const Expression again = Reader(tokens, names, range, std::nullopt).parse().tree;
-  const Unrecorded quiet;
-  if (std::abs(evaluate(again, scope).number().value - value) <= kRestatedWithin * std::abs(value)) return;
-  const Span span{tokens.all()[range.first].span.start, tokens.all()[range.last - 1].span.end};
-  refuse(ErrorCode::kAmbiguous, "Does this multiply, or only explain? Write * before it, or leave it out.", span,
-         concat({"* ", tokens.typed(span)}));
 }
 
 /// For an answer that is one figure, such as 0.02 ms or 2 × 10^-5.
@@ -183,32 +58,59 @@ Digits digits_typed(const Tokens& tokens, const Parsed& parsed, double value) {
          parsed.tree.span);
 }
 
+/// "P = 3G" may relate two symbols.
+bool ends_in_symbol(const Tokens& tokens, TokenRange answer) {
+  const std::string_view last = tokens.all()[answer.last - 1].word();
+  return answer.first > 0 && tokens.all()[answer.first - 1].is_relation() && last.size() == 1 && is_upper(last[0]);
+}
+
+/// Where B is a symbol, BW may be a product. In quotation marks or \text it is one name.
+void refuse_unclear_bandwidth(const Tokens& tokens, const Parsed& parsed, const Names& names) {
+  if (names.bandwidth().empty() || !names.knows("B")) return;
+  for (const Token& token : tokens.all().first(parsed.range.last).subspan(parsed.range.first)) {
+    const std::size_t at = token.word().find("BW");
+    if (at == std::string_view::npos || token.upright || token.text.contains('_')) continue;
+    refuse(ErrorCode::kAmbiguous, concat({"BW could be the bandwidth, or B times it. Write ", names.bandwidth(), "."}),
+           token.span, concat({token.text.substr(0, at), names.bandwidth(), token.text.substr(at + 2)}));
+  }
+}
+
 }  // namespace
 
-Reading read_quantity(std::string_view text, Dimension expected, Scope& scope, const Subject& /*subject*/) {
+Reading read_quantity(std::string_view text, Dimension expected, Scope& scope, const Subject& subject) {
   const Tokens tokens(text, Dialect::kAnswer);
-  const Names names(scope);
-  const Reader reader(tokens, names, find_answer(tokens, names), expected);
-  const Parsed parsed = reader.best(scope);
+  const Names names(scope, subject);
+  const Sentence sentence = find_sentence(tokens, names);
+  const Readings readings(tokens, names, sentence.answer, expected);
+  const Parsed parsed = readings.best(scope);
   const Value result = evaluate(parsed.tree, scope);
   if (!result.is_number()) {
     refuse(ErrorCode::kDimension, concat({"This is ", result.description(), ", not a number."}), parsed.tree.span);
   }
   Term value = result.number();
   refuse_dashes(tokens, parsed, value.value);
-  check_restatement(tokens, names, parsed, value.value, scope);
-  if (reader.fit_of(parsed, value.dimension) == Fit::kNone) refuse_dimension(tokens, parsed, value.dimension, expected);
-  const Findings& found = parsed.found;
-  const bool has_unit = value.dimension != kCount || found.has_unit;
-  // In "MFU (%) = 20%" and "70B (in billions)", a plain number has said all that it can.
-  if (!has_unit && (!found.has_scale || expected != kCount)) refuse_stray_unit(tokens, parsed.range);
+  if (readings.fit_of(parsed, value.dimension) == Fit::kNone)
+    refuse_dimension(tokens, parsed, value.dimension, expected);
+  Written written = written_as(tokens, parsed, value);
+  written.has_unit = written.has_unit || value.dimension != kCount;
+  const Unrecorded quiet;
+  check_prose({.tokens = tokens,
+               .names = names,
+               .scope = scope,
+               .expected = expected,
+               .whole = sentence.whole,
+               .answer = parsed.range,
+               .written = written});
   value.dimension = expected;
-  return {value, !has_unit && !found.has_scale, digits_typed(tokens, parsed, value.value)};
+  return {.value = value,
+          .bare = !written.has_unit,
+          .digits = digits_typed(tokens, parsed, value.value),
+          .may_end_in_symbol = ends_in_symbol(tokens, parsed.range)};
 }
 
 Expression read_expression(const Tokens& tokens, TokenRange range, Scope& scope) {
   const Names names(scope);
-  return Reader(tokens, names, range, std::nullopt).best(scope).tree;
+  return Readings(tokens, names, range, std::nullopt).best(scope).tree;
 }
 
 Expression read_expression(std::string_view text, Scope& scope) {
@@ -216,13 +118,32 @@ Expression read_expression(std::string_view text, Scope& scope) {
   return read_expression(tokens, find_answer(tokens, Names(scope)), scope);
 }
 
-Expression read_formula(std::string_view text, std::span<const std::string> symbols) {
+Expression read_formula(std::string_view text, std::span<const std::string> symbols, const Subject& subject) {
   if (symbols.size() > limits::kFormulaSymbols) {
     refuse(ErrorCode::kLimit, "This is past the limit on the symbols of a formula, 20.");
   }
   const Tokens tokens(text, Dialect::kFormula);
-  const Names names(symbols);
-  return Reader(tokens, names, find_answer(tokens, names), kCount).parse().tree;
+  const Names names(symbols, subject);
+  const Sentence sentence = find_sentence(tokens, names);
+  Parsed parsed = Readings(tokens, names, sentence.answer, kCount).parse();
+  refuse_unclear_bandwidth(tokens, parsed, names);
+  // Its working and its settings are tried at the givens.
+  const Unrecorded quiet;
+  Variables givens;
+  for (const Subject::Number& given : subject.givens) givens.set(given.name, Term(given.value.value));
+  Line line{.tokens = tokens,
+            .names = names,
+            .scope = givens,
+            .expected = kCount,
+            .whole = sentence.whole,
+            .answer = parsed.range,
+            .written = written_as(tokens, parsed, {})};
+  const bool stands_alone = parsed.range.first == sentence.whole.first && parsed.range.last == sentence.whole.last;
+  const std::optional<Written> at_givens = stands_alone ? std::nullopt : line.value_of(parsed.range);
+  line.has_value = at_givens.has_value();
+  if (at_givens) line.written = *at_givens;
+  check_prose(line);
+  return std::move(parsed.tree);
 }
 
 }  // namespace scaling

@@ -12,10 +12,10 @@
 // Reads what people type. Text with no single meaning is refused, with its cause, span and any near suggestion.
 // Each folder here uses only those before it:
 //
-//   words/     the words that the reader knows, as data
+//   words/     the words that the reader knows, as data, and whether they agree with a subject
 //   tokens/    characters and markup become tokens
 //   grammar/   tokens become an Expression
-//   sentence/  finds the answer in a line of working, and checks the remark after it
+//   sentence/  finds the answer in a line of working, and accounts for every token around it
 namespace scaling {
 
 /// How finely an answer was typed.
@@ -28,6 +28,7 @@ struct Reading {
   Term value;         // in base units, with the expected dimension
   bool bare = false;  // no unit, suffix or percent sign was written, so the base unit was assumed
   Digits digits;
+  bool may_end_in_symbol = false;  // as in "P = 3G", where G was read as a billion
 };
 
 /// An answer of a known dimension. Names in `scope` may be used. Under a Recording, the value carries its arithmetic.
@@ -42,6 +43,7 @@ Expression read_expression(const Tokens& tokens, TokenRange range, Scope& scope)
 
 /// A formula. Its names are spelled as in `symbols`, whatever their case or subscript style in the text, and its
 /// numbers have no dimension.
-Expression read_formula(std::string_view text, std::span<const std::string> symbols);
+Expression read_formula(std::string_view text, std::span<const std::string> symbols,
+                        const Subject& subject = kUnknownSubject);
 
 }  // namespace scaling

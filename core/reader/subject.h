@@ -15,13 +15,19 @@ struct Subject {
   /// The inequalities that may stand for the number: "at least 240" is kAbove.
   enum class Bound : std::uint8_t { kNone, kAbove, kBelow, kEither };
 
+  struct Number {
+    std::string name;
+    Term value;
+  };
+
   Bound bound = Bound::kNone;
   std::vector<std::string> per;     // singular nouns; a synonym needs no entry
   std::vector<std::string> counts;  // what a count or a rate is of; when empty, the nouns of `question`
   std::string question;             // the words that ask for it, or a box's label
-  std::string setting;              // the words around the question, with the names of its chips and dtypes
-  std::vector<Term> figures;        // the numbers that are given
-  bool is_unknown = false;          // nothing is known, so any bound, noun, "per" or setting may be true of it
+  std::string setting;              // the words around the question, with its numbers, chips and dtypes put in
+  std::vector<Number> givens;
+  bool is_exact = false;    // "nearly 32" is not 32
+  bool is_unknown = false;  // nothing is known, so any bound, noun, "per" or setting may be true of it
 };
 
 inline const Subject kUnknownSubject{.bound = Subject::Bound::kEither, .is_unknown = true};

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/language/builtins/functions.h"
 #include "core/reader/reading.h"
+#include "core/reader/words/agreement.h"
 #include "core/sheet/prose.h"
 #include "core/sheet/sheet.h"
 #include "core/units/format.h"
@@ -12,13 +13,20 @@
 namespace scaling {
 namespace {
 
+/// A given that has a unit is most often a chip's figure.
+Subject subject_of_given(const Given& given) {
+  Subject subject{.per = guess_per(given.means), .question = given.means};
+  if (!given.unit.empty()) subject.per.emplace_back("chip");
+  return subject;
+}
+
 Term number_value(const Given& given, const WrittenGiven& written) {
   const Dimension dimension = dimension_of(given.unit);
   require(!std::holds_alternative<CustomChip>(written), "It must be a finite number.");
   Scope nothing;
   const auto* text = std::get_if<std::string>(&written);
-  const double number =
-      text != nullptr ? read_quantity(*text, dimension, nothing).value.value : std::get<double>(written);
+  const double number = text != nullptr ? read_quantity(*text, dimension, nothing, subject_of_given(given)).value.value
+                                        : std::get<double>(written);
   const auto shown = [&](double value) { return given_text(given, Term(value, dimension)); };
   if (!(number >= given.least && number <= given.most)) {
     refuse(ErrorCode::kImpossible, concat({"It must be from ", shown(given.least), " to ", shown(given.most),

@@ -4,7 +4,6 @@
 
 #include "core/base/text.h"
 #include "core/reader/grammar/questions.h"
-#include "core/reader/words/unit_words.h"
 
 namespace scaling {
 
@@ -44,15 +43,11 @@ void Cursor::unexpected() const {
     if (previous().sign == Sign::kCaret) refuse(ErrorCode::kSyntax, "The exponent is missing after this.", token.span);
     refuse(ErrorCode::kSyntax, concat({"This ends too soon: something must follow ", shown, "."}), token.span);
   }
-  if (token.sign == Sign::kPlusOrMinus) refuse_range(token.span);
+  if (token.is_any(Sign::kPlusOrMinus, Sign::kLongDash)) refuse_range(token.span);
   const bool after_operand = at > 0 && (previous().kind != Token::Kind::kSign || previous().closes());
   if (token.is_word() && after_operand && !names().knows(token.text)) {
     if (dialect_ == Dialect::kFormula) names().refuse_symbol(token.text, token.span);
-    const std::string near = nearest_unit(token.text);
-    refuse(ErrorCode::kUnknownName,
-           concat({shown, " is not a unit or a name that is known here.", near.empty() ? "" : " Did you mean ", near,
-                   near.empty() ? "" : "?"}),
-           token.span, near);
+    refuse_unit(token, typed(token.span));
   }
   if (after_operand && (token.is_word() || token.is_number() || token.sign == Sign::kOpenRound)) {
     refuse(ErrorCode::kSyntax, concat({"A sign is missing before ", shown, ". To multiply, write *."}), token.span,

@@ -21,11 +21,10 @@ using OtherReadings = std::bitset<kDoubtsTried>;
 
 /// What a parse met on its way, besides the expression.
 struct Findings {
-  int doubts = 0;                         // places that had two readings
-  std::optional<Span> billions;           // the first B that could be bytes or billions
-  std::optional<Span> shadowed;           // a suffix or unit that is also a name, as in 2K where K is given
-  std::optional<Span> plain_mark;         // a word or sign that says a number is plain: "chips", %, ×
-  std::optional<TokenRange> restatement;  // "(2^13)" after 8192, counted from the start of the answer
+  int doubts = 0;                  // places that had two readings
+  std::optional<Span> billions;    // the first B that could be bytes or billions
+  std::optional<Span> shadowed;    // a suffix or unit that is also a name, as in 2K where K is given
+  std::optional<Span> plain_mark;  // a word or sign that says a number is plain: "chips", %, ×
   bool has_unit = false;
   bool has_scale = false;
   bool has_name = false;

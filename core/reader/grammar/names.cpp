@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/base/text.h"
+#include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 namespace {
@@ -41,8 +42,35 @@ bool is_times_letter(std::string_view word, std::size_t at) {
 
 }  // namespace
 
+Names::Names(std::span<const std::string> symbols, const Subject& subject) : subject_(&subject), symbols_(symbols) {
+  if (subject.is_unknown) return;
+  const auto is_bandwidth = [](const std::string& symbol) { return without_subscript(symbol) == "W"; };
+  if (std::ranges::count(symbols, "W") > 0) {
+    bandwidth_ = "W";
+  } else if (std::ranges::count_if(symbols, is_bandwidth) == 1) {
+    bandwidth_ = *std::ranges::find_if(symbols, is_bandwidth);
+  }
+}
+
+/// The symbol that "BW", "bandwidth" or "BW_ici" stands for, or "".
+std::string_view Names::as_bandwidth(std::string_view word) const {
+  const std::string_view base = without_subscript(word);
+  if (bandwidth_.empty() || (base != "W" && !vocabulary().bandwidth_names.contains(base))) return {};
+  const std::string respelt = concat({"W", word.substr(base.size())});
+  std::string_view found = bandwidth_;
+  for (const std::string& symbol : symbols_) {
+    if (same_in_any_case(symbol, word)) return symbol;
+    if (same_in_any_case(symbol, respelt)) found = symbol;
+  }
+  // The Y of "W_iciY" is a symbol of its own.
+  return found == bandwidth_ && base != word && !split_symbols(word).empty() ? "" : found;
+}
+
 std::vector<std::string_view> Names::split(std::string_view word) const {
-  if (scope_ == nullptr) return split_symbols(word);
+  if (scope_ == nullptr) {
+    const std::string_view bandwidth = as_bandwidth(word);
+    return bandwidth.empty() ? split_symbols(word) : std::vector{bandwidth};
+  }
   if (scope_->find(word)) return {word};
   std::vector<std::string_view> letters;
   for (std::size_t i = 0; i < word.size() && word.size() > 1; ++i) {
@@ -65,6 +93,7 @@ std::vector<std::string_view> Names::split_symbols(std::string_view word) const 
       if (candidate.cost < best[at].cost) best[at] = candidate;
     };
     if (at > 0 && is_times_letter(word, at)) consider({kTimesLetter, 1, kNameCost}, kNameCost);
+    if (!bandwidth_.empty() && word.substr(at).starts_with("BW")) consider({bandwidth_, 2, kNameCost}, kShortenedCost);
     for (const std::string& symbol : symbols_) {
       consider(match(word.substr(at), symbol), 0);
       // W will do for W_ici where there is no other W.

@@ -4,18 +4,19 @@
 #include <string>
 
 #include "core/base/text.h"
+#include "core/reader/words/agreement.h"
 #include "core/reader/words/number_words.h"
 #include "core/reader/words/unit_words.h"
 #include "core/reader/words/vocabulary.h"
 
 namespace scaling {
 
-bool is_likely_noun(const Cursor& in) {
+bool is_subjects_noun(const Cursor& in) {
   if (in.dialect() != Dialect::kAnswer || (in.expected != kCount && in.expected != kPerSecond)) return false;
   const std::string_view word = in.peek().text;
-  const bool plural = word.ends_with('s') && !word.ends_with("ths");
-  return word.size() > 2 && (plural || is_noun(in.peek(1).word())) && !word.contains('_') && !has_meaning(word) &&
-         !in.names().knows(word) && nearest_unit(word).empty();
+  const Subject& subject = in.names().subject();
+  return is_plural(word) && !is_connective(word) && !is_changer(word) && !in.names().knows(word) &&
+         is_count_of(subject, word);
 }
 
 std::optional<double> scale_of_noun(std::string_view word) {

@@ -8,8 +8,8 @@
 // Words for what is being counted, beyond those that vocabulary.json lists.
 namespace scaling {
 
-/// Whether the next word, which we do not list, can still describe what is counted: "8 DGX nodes", "48 registers".
-bool is_likely_noun(const Cursor& in);
+/// Whether the next word, which we do not list, is what the subject counts.
+bool is_subjects_noun(const Cursor& in);
 
 /// The scale that is written as one word with tokens or parameters: "ktok", "MTok", "Bparams", "gigatokens".
 std::optional<double> scale_of_noun(std::string_view word);

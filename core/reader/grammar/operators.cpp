@@ -48,7 +48,9 @@ bool is_punctuation(const Cursor& in) {
   if (in.dialect() != Dialect::kAnswer) return false;
   const Token& token = in.peek();
   const Token& next = in.peek(1);
-  if (token.sign == Sign::kPlus) return !token.spaced && (next.is_end() || (next.spaced && is_noun(next.word())));
+  if (token.sign == Sign::kPlus) {
+    return !token.spaced && (next.is_end() || next.ends_clause() || (next.spaced && is_noun(next.word())));
+  }
   const bool prose =
       next.word().size() > 2 && !next.text.contains('_') && !starts_operand(in, 1) && !find_unit(next.text);
   return prose && (token.spaced || next.is("ish"));
@@ -66,11 +68,14 @@ void refuse_mixed_number(const Cursor& in) {
 }
 
 /// Whether the bracket that is next holds a remark, and not a factor. One that holds only a figure, as in
-/// "8192 (2^13)", is noted as a restatement, which the caller must compare with the answer.
-bool bracket_holds_remark(Cursor& in, bool after_units) {
+/// "8192 (2^13)", is a remark, which the sentence compares with the answer.
+bool bracket_holds_remark(const Cursor& in, bool after_units) {
   const Token& first = in.peek(1);
-  const bool english = first.is("a") || (first.text.size() > 1 && (!is_upper(first.text[0]) || is_noun(first.text)));
-  bool has_prose = first.is_relation() || (english && !is_value_word(in, 1));
+  const bool has_small_letters = first.text.size() > 3 && !is_upper(first.text[1]) && !first.text.contains('_');
+  const bool english = first.is("a") || has_small_letters ||
+                       (first.text.size() > 1 && (!is_upper(first.text[0]) || is_descriptive(first.text)));
+  const bool is_operation = in.peek().spaced && (first.is_operator() || first.is("x"));  // (+10 us), (x4)
+  bool has_prose = is_operation || first.is_relation() || (english && !is_value_word(in, 1));
   bool has_names = false;
   std::size_t ahead = 1;
   for (int depth = 1; depth > 0 && !in.peek(ahead).is_end(); ++ahead) {
@@ -85,9 +90,7 @@ bool bracket_holds_remark(Cursor& in, bool after_units) {
   if (after.is_operator() || starts_operand(in, ahead)) return false;
   if (has_prose || has_names || in.dialect() == Dialect::kFormula) return has_prose;
   // The last of 2 (48) (8) is a factor, as is the bracket of 2 (3 + 4) ms.
-  if (!in.peek().spaced || in.previous().closes() || (!after.is_end() && after.sign != Sign::kPoint)) return false;
-  in.found.restatement = {in.at, in.at + ahead};
-  return true;
+  return in.peek().spaced && !in.previous().closes() && (after.is_end() || after.ends_clause());
 }
 
 }  // namespace
@@ -123,7 +126,7 @@ Infix next_infix(const Cursor& in) {
   }
 }
 
-bool is_juxtaposed(Cursor& in, Surroundings where) {
+bool is_juxtaposed(const Cursor& in, Surroundings where) {
   const Token& token = in.peek();
   const Token& before = in.previous();
   const bool formula = in.dialect() == Dialect::kFormula;
@@ -163,9 +166,13 @@ bool take_ratio_mark(Cursor& in) {
   const bool letter = (mark.is("x") || mark.is("X")) && !in.names().knows(mark.text);
   if (mark.sign != Sign::kCross && !letter && !mark.is("fold")) return false;
   const Token& next = in.peek(hyphen + 1);
-  const bool remark = next.is_word() && !is_value_word(in, hyphen + 1) &&
-                      (vocabulary().afterthoughts.contains(next.text) || vocabulary().conditions.contains(next.text) ||
-                       next.is("speedup") || (next.is("the") && !mark.spaced));
+  const bool remark =
+      next.is_word() && !is_value_word(in, hyphen + 1) &&
+      (next.is("the") ? !mark.spaced
+                      : is_connective(next.text) || vocabulary().comparatives.contains(next.text) ||
+                            vocabulary().totals.contains(next.text) || vocabulary().extremes.contains(next.text) ||
+                            vocabulary().multipliers.contains(next.text)) &&
+      !(vocabulary().hedges.contains(next.text) && starts_number(in.peek(hyphen + 2)));
   const bool aside = next.sign == Sign::kOpenRound && next.spaced && !mark.spaced && in.peek(hyphen + 2).is_word() &&
                      !starts_operand(in, hyphen + 2);
   if (!next.is_end() && !next.ends_clause() && !remark && !aside) return false;

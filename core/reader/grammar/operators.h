@@ -30,7 +30,7 @@ struct Surroundings {
 };
 
 /// Whether another operand follows with no sign before it, and multiplies.
-bool is_juxtaposed(Cursor& in, Surroundings where);
+bool is_juxtaposed(const Cursor& in, Surroundings where);
 
 /// In "2B/(NW) min(k/N, 1)" the last factor is seldom meant to divide, though juxtaposition says that it does.
 void refuse_unclear_divisor(const Cursor& in, const Token& divisor);

@@ -21,9 +21,10 @@
 //   units      = { scale | "%" | noun } [ unit ] { ("/" | "per") (unit | noun) | noun }             unit_phrase.h
 //   names      = names written together, as BDF                                                           names.h
 //
-// Plain arithmetic followed by one unit is that much of the unit: 1/16 FLOP/byte, 3 + 4 ms.
+// A plain product or quotient followed by one unit is that much of the unit: 1/16 FLOP/byte. Only a base unit may
+// stand for a whole sum: BD + DF bytes.
 // Where a spelling has two readings (70B, TFLOPs, 1/7 ms), the parser takes the one that its Cursor asks for, and
-// reading.cpp tries each against what is expected.
+// best_reading.cpp tries each against what is expected.
 #include "core/reader/grammar/parser.h"
 
 #include <utility>
@@ -93,6 +94,7 @@ class Parser {
       const bool regroups = sign == Sign::kFloorDivide || level == Level::kComparison || level == Level::kShift;
       if (level == Level::kSum && one_unit_at_end && next_infix(in_).level != level) {
         chain.finish();
+        if (last_units_.factor != 1) refuse_unit_of_sum(in_, tree, right, last_units_);
         apply(tree, last_units_, tree.span);
       } else if (!unit && !regroups) {
         chain.add(infix.kind, std::move(right));

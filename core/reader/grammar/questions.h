@@ -7,7 +7,7 @@ namespace scaling {
 
 [[noreturn]] void refuse_range(Span span);
 [[noreturn]] void refuse_several(Span span);
-/// For a word such as "doubled", where it cannot be read as arithmetic.
-[[noreturn]] void refuse_wording(const Token& word);
+/// For an unknown word where a unit could stand.
+[[noreturn]] void refuse_unit(const Token& word, std::string_view typed);
 
 }  // namespace scaling

@@ -184,6 +184,10 @@ class UnitReader {
     const std::size_t point = in_.peek(1).sign == Sign::kMinus ? 2 : 1;
     if (word.is("floating") && in_.peek(point).is("point")) return plain_mark(1, point + 1);
     if (!phrase_.has_unit) {
+      if (scaled_ && word.is("of") && is_one_unit(in_.peek(1), in_.peek(2))) {  // 2 tenths of a second
+        in_.at += 2;
+        return true;
+      }
       if (unit_words().percents.contains(word.text)) return plain_mark(0.01);
       if (in_.expected == kSeconds && unit_words().unclear_millions.contains(word.text) && in_.peek(1).is_end()) {
         refuse_letter_m(word, word.is("mn") ? "min" : "ms");
@@ -196,7 +200,7 @@ class UnitReader {
         return true;  // 1/4th
       }
     }
-    if (!is_noun(word.text) && !(word.is("total") ? is_unit_or_noun(1) : !phrase_.has_unit && is_likely_noun(in_))) {
+    if (!is_noun(word.text) && !(word.is("total") ? is_unit_or_noun(1) : !phrase_.has_unit && is_subjects_noun(in_))) {
       return false;
     }
     if (in_.dialect() == Dialect::kExpression && is_name(word)) in_.found.shadowed = word.span;

@@ -1,10 +1,25 @@
 #include "core/reader/grammar/unit_reach.h"
 
+#include <algorithm>
+#include <string>
+
+#include "core/base/text.h"
 #include "core/reader/grammar/operators.h"
+#include "core/reader/grammar/questions.h"
 #include "core/reader/words/number_words.h"
 #include "core/reader/words/unit_words.h"
 
 namespace scaling {
+namespace {
+
+/// Whether it has only numbers of the size that people write before a prefixed unit.
+bool has_everyday_numbers(const Expression& tree) {
+  if (tree.kind == Expression::Kind::kName) return false;
+  if (tree.kind == Expression::Kind::kNumber) return tree.number >= 0.01 && tree.number < 1e5;
+  return tree.kind != Expression::Kind::kPower && std::ranges::all_of(tree.operands, has_everyday_numbers);
+}
+
+}  // namespace
 
 double take_shorter_times(Cursor& in, double factor) {
   double seconds = 0;
@@ -47,6 +62,26 @@ bool unit_takes_quotient(Cursor& in, const UnitPhrase& units) {
            in.previous().span);
   }
   return units.dimension == kSeconds;
+}
+
+void refuse_unit_of_sum(const Cursor& in, const Expression& rest, const Expression& last, const UnitPhrase& units) {
+  const Span sum = in.since(rest.span.start);
+  std::size_t behind = 1;  // to the last token before the unit
+  while (behind < in.at && !in.back(behind).is_number() && !in.back(behind).closes()) ++behind;
+  const bool are_figures = rest.kind == Expression::Kind::kNumber && last.kind == Expression::Kind::kNumber;
+  if (are_figures && in.back(behind + 1).sign == Sign::kMinus && rest.number < in.back(behind).number)
+    refuse_range(sum);
+  constexpr std::string_view kQuestion = "Is the unit that of the last term, or of the whole sum? Brackets will say.";
+  const Span terms{sum.start, in.back(behind).span.end};
+  if (has_everyday_numbers(rest) && terms.end > last.span.start) {
+    refuse(ErrorCode::kAmbiguous, kQuestion, terms, concat({"(", in.typed(terms), ")"}));
+  }
+  // The letters s and B may be symbols.
+  const std::string unit = units.dimension == kSeconds ? "seconds"
+                           : units.dimension == kBytes ? "bytes"
+                                                       : base_unit(units.dimension);
+  refuse(ErrorCode::kAmbiguous, kQuestion, rest.span,
+         concat({"(", in.typed(rest.span), ") ", units.dimension == kPerSecond ? "Hz" : std::string_view(unit)}));
 }
 
 }  // namespace scaling

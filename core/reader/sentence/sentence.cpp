@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 #include "core/reader/grammar/numbers.h"
 #include "core/reader/grammar/questions.h"
-#include "core/reader/sentence/remark.h"
 #include "core/reader/words/function_words.h"
 #include "core/reader/words/unit_words.h"
 #include "core/reader/words/vocabulary.h"
@@ -13,6 +12,12 @@
 
 namespace scaling {
 namespace {
+
+/// Whether a token can part two answers: a comma, "and", "vs".
+bool is_separator(const Token& token) {
+  return token.is_any(Sign::kComma, Sign::kSemicolon, Sign::kPoint, Sign::kLongDash) ||
+         vocabulary().separators.contains(token.word());
+}
 
 /// What stands between two relations.
 struct Side {
@@ -35,7 +40,8 @@ class AnswerFinder {
     side_.is_setting = is_english(first) && vocabulary().opening_conditions.contains(tokens_[first].text);
   }
 
-  TokenRange find() {
+  Sentence find() {
+    const std::size_t first = side_.range.first;
     const Span line{tokens_[side_.range.first].span.start, tokens_[end_].span.end};
     if (ends_in_ratio_to_one()) end_ -= 2;
     int depth = 0;
@@ -47,7 +53,10 @@ class AnswerFinder {
       } else if (depth <= 0 && ends_condition(i)) {
         open_condition_.reset();
       }
-      if (depth <= 0 && is_relation(i)) {
+      if (depth <= 0 && ends_setting(i)) {
+        side_.separator = i;
+        end_side(i);
+      } else if (depth <= 0 && is_relation(i)) {
         end_side(i);
       } else {
         note(i, depth <= 0);
@@ -63,7 +72,7 @@ class AnswerFinder {
     if (open_condition_ && answer_->first_number > *open_condition_) {
       refuse_several(tokens_[answer_->first_number].span);
     }
-    return without_hedges(answer_->range);
+    return {{first, end_}, without_lead_in(answer_->range)};
   }
 
  private:
@@ -109,6 +118,13 @@ class AnswerFinder {
            is_english(i);
   }
 
+  /// The comma of "on 8 chips, 14 ms".
+  [[nodiscard]] bool ends_setting(std::size_t i) const {
+    const Token& next = tokens_[i + 1];
+    return side_.is_setting && has_figure() && tokens_[i].sign == Sign::kComma &&
+           (next.is_number() || vocabulary().expression_hedges.contains(next.word()));
+  }
+
   /// Whether the main clause starts here. The "is" of "when D is 8192" is the condition's own.
   [[nodiscard]] bool ends_condition(std::size_t i) const {
     if (!open_condition_) return false;
@@ -129,7 +145,7 @@ class AnswerFinder {
       const bool labels_number = side_.numbers > 0 && (find_unit(word) || find_suffix(word) || is_noun(word));
       side_.has_name = side_.has_name || name;
       side_.is_labelled = side_.is_labelled || !name;
-      side_.has_symbol = side_.has_symbol || !(labels_number || vocabulary().hedges.contains(word) || is_times(token));
+      side_.has_symbol = side_.has_symbol || !(labels_number || is_connective(word) || is_times(token));
       two_bounds_ = two_bounds_ || (side_.numbers == 0 && same_in_any_case(word, "between"));
     }
     side_.has_operator = side_.has_operator || member || token.is_sure_operator();
@@ -143,6 +159,10 @@ class AnswerFinder {
     }
     const bool lone_label = side_.numbers == 0 && at == side_.range.first + 1 && !relation.is_end();
     side_.range.last = at;
+    // The B of "2B > 480" is the unknown.
+    const bool is_multiple =
+        at == side_.range.first + 2 && tokens_[at - 1].word().size() == 1 && is_upper(tokens_[at - 1].text[0]);
+    side_.has_symbol = side_.has_symbol || (is_multiple && relation.is_inequality() && tokens_[at + 1].is_number());
     if ((has_figure() && !lone_label) || counts_anyway) {
       if (separator_) refuse_several(tokens_[*separator_].span);
       refuse_pair(at);
@@ -162,7 +182,7 @@ class AnswerFinder {
   /// "1:4" is a ratio or a clock time, and "14~18" a range.
   void refuse_pair(std::size_t at) const {
     const Token& relation = tokens_[at];
-    if (at == end_ || !relation.is_any(Sign::kColon, Sign::kTilde) || side_.numbers != 1 ||
+    if (at == end_ || !relation.is_any(Sign::kColon, Sign::kTilde) || side_.numbers == 0 ||
         !tokens_[at + 1].is_number()) {
       return;
     }
@@ -170,51 +190,49 @@ class AnswerFinder {
     const Token& right = tokens_[at + 1];
     const Span span{left.span.start, right.span.end};
     if (relation.sign == Sign::kTilde) {
-      if (right.number > 1.1 * left.number && right.number < 100 * left.number) refuse_range(span);
+      const bool rises = right.number > 1.1 * left.number && right.number < 100 * left.number;
+      if (side_.numbers == 1 && rises) refuse_range(span);
       return;
     }
-    const bool heading = side_.first_number > side_.range.first && right.spaced && !relation.spaced;  // "Part 2: 14"
-    if (side_.first_number + 1 == at && !heading) {
+    const bool is_heading = right.spaced && !relation.spaced;  // "Part 2: 14"
+    const bool is_figure = side_.first_number == side_.range.first && !is_noun(tokens_[at - 1].word());
+    if ((is_heading && !is_figure) || ((is_heading || tokens_[at - 1].is_word()) && tokens_[at + 2].is_word())) return;
+    const bool is_clock = side_.first_number + 1 == at && !right.spaced && right.span.end == right.span.start + 2;
+    if (is_clock)
       refuse(ErrorCode::kAmbiguous, "A colon between numbers could be a ratio or a time. Give one number.", span);
-    }
+    refuse(ErrorCode::kAmbiguous, "A colon could divide, or follow a label. To divide, write /.", relation.span, "/");
   }
 
-  /// Whether word `i` can be dropped from the front of a figure, with all before it.
+  /// Whether word `i` leads up to a figure and is no part of it. What it says is for prose.h to judge.
   [[nodiscard]] bool is_lead_in(std::size_t i) const {
     const std::string_view word = tokens_[i].text;
     const Token& next = tokens_[i + 1];
-    const bool called = next.opens() && (!next.spaced || vocabulary().extremes.contains(word));
-    if (called || next.is_operator() || (word.size() == 1 && !is_english(i))) return false;
+    const bool called = next.opens() && (!next.spaced || is_callable(function_spelling(word)));
+    if (called || next.is_operator() || (word.size() == 1 && !is_connective(word))) return false;
     // Not the chip of chip.hbm_capacity.
-    if (next.sign == Sign::kPoint && tokens_[i + 2].is_word() && !tokens_[i + 2].spaced) return false;
+    if (next.sign == Sign::kPoint && tokens_[i + 2].is_word() && !tokens_[i + 2].spaced && word.size() > 1)
+      return false;
     if (word == "over" && i > 0 && tokens_[i - 1].is_word() && !is_english(i - 1)) return false;  // D over 2
-    // Any other word may label a numeral, as in "AllGather 14 ms", unless it could be part of it.
-    const Token& figure = next.sign == Sign::kPoint ? tokens_[i + 2] : next;
-    const bool labels = !formula_ && figure.is_number() && figure.spaced && is_prose(i) && !find_unit(word) &&
-                        !is_callable(function_spelling(word));
-    return labels || vocabulary().hedges.contains(word) || (is_noun(word) && !next.is_word()) ||
-           vocabulary().labels.contains(word);
+    if (function_words().unbracketed.contains(word) || !is_english(i)) return is_noun(word) && next.is_number();
+    return !word.contains('_') && (next.is_number() || !is_upper(word.back()) || is_descriptive(word));
   }
 
-  /// Drops the words before a figure, up to the last hedge among them.
-  [[nodiscard]] TokenRange without_hedges(TokenRange range) const {
-    const Token* arithmetic = nullptr;
+  /// Leaves out the words before a figure.
+  [[nodiscard]] TokenRange without_lead_in(TokenRange range) const {
     for (std::size_t i = range.first; i + 1 < range.last; ++i) {
       const Token& token = tokens_[i];
+      const Token& next = tokens_[i + 1];
       const bool ratio = !formula_ && is_times(token) && token.sign != Sign::kStar && i + 2 == range.last;  // ×2
-      if (token.sign == Sign::kComma || (i == range.first && (token.sign == Sign::kPoint || ratio))) {
+      if (token.is_any(Sign::kComma, Sign::kLongDash) ||
+          (token.sign == Sign::kPoint && (next.spaced || i == range.first)) || (i == range.first && ratio)) {
         range.first = i + 1;
         continue;
       }
-      const Token& next = tokens_[i + 1];
       const bool hyphen =
-          token.sign == Sign::kMinus && i > range.first && !next.spaced && is_prose(i - 1) && is_prose(i + 1);
-      if (hyphen && !formula_) continue;  // latency-bound
+          token.sign == Sign::kMinus && i > range.first && !next.spaced && is_prose(i - 1) && is_english(i + 1);
+      if (hyphen || (token.sign == Sign::kPoint && next.word().size() == 1)) continue;  // latency-bound, i.e.
       if (!token.is_word() || starts_number(token) || (formula_ ? !is_english(i) : is_one_unit(token, next))) break;
-      if (is_arithmetic(token.text)) arithmetic = &token;
-      if (!is_lead_in(i)) continue;
-      if (arithmetic != nullptr) refuse_wording(*arithmetic);
-      range.first = i + 1;
+      if (is_lead_in(i)) range.first = i + 1;
     }
     return range;
   }
@@ -233,41 +251,40 @@ class AnswerFinder {
   bool two_bounds_ = false;
 };
 
-/// With nothing expected, comparisons are part of the expression, and only "=" and "≈" part the sides.
-TokenRange last_side(std::span<const Token> tokens, const Names& names, std::size_t first) {
-  TokenRange range{first, tokens.size() - 1};
-  while (range.last > first + 1 && tokens[range.last - 1].is_any(Sign::kEquals, Sign::kPoint, Sign::kSemicolon)) {
-    --range.last;
-  }
-  int depth = 0;
-  for (std::size_t i = first; i + 1 < range.last; ++i) {
-    const Token& token = tokens[i];
-    if (token.is_number()) continue;
-    depth += token.nesting();
-    const bool hedge = i == range.first && tokens[i + 1].is_number() &&
-                       vocabulary().expression_hedges.contains(token.word()) && !names.knows(token.text);
-    const bool nearly = token.sign == Sign::kApproximately && i > first && !tokens[i - 1].is_operator();
-    if (hedge || (depth == 0 && (token.sign == Sign::kEquals || nearly))) range.first = i + 1;
-  }
-  return range;
-}
-
 /// Where the line starts after any "(a)", "b)" or "1)" that numbers it.
-std::size_t after_item_mark(std::span<const Token> tokens, std::size_t first) {
-  const std::size_t at = first + (tokens[first].sign == Sign::kOpenRound ? 1 : 0);
-  if (at + 3 >= tokens.size() || tokens[at + 1].sign != Sign::kCloseRound || !tokens[at + 2].spaced) return first;
+std::size_t after_item_mark(std::span<const Token> tokens) {
+  const std::size_t at = tokens[0].sign == Sign::kOpenRound ? 1 : 0;
+  if (at + 3 >= tokens.size() || tokens[at + 1].sign != Sign::kCloseRound || !tokens[at + 2].spaced) return 0;
   // "(2) 14 ms" could be a product, and "(B) * 2" is one.
   const bool letter = tokens[at].word().size() == 1 && !is_upper(tokens[at].text[0]);
-  const bool marks = letter || (at == first && tokens[at].whole);
-  return marks && !tokens[at + 2].is_operator() ? at + 2 : first;
+  const bool marks = letter || (at == 0 && tokens[at].whole);
+  return marks && !tokens[at + 2].is_operator() ? at + 2 : 0;
 }
 
 }  // namespace
 
-TokenRange find_answer(const Tokens& tokens, const Names& names, std::size_t first) {
-  if (tokens.dialect() == Dialect::kExpression) return last_side(tokens.all(), names, first);
-  if (tokens.dialect() == Dialect::kAnswer) first = after_item_mark(tokens.all(), first);
+Sentence find_sentence(const Tokens& tokens, const Names& names) {
+  const std::size_t first = tokens.dialect() == Dialect::kAnswer ? after_item_mark(tokens.all()) : 0;
   return AnswerFinder(tokens, names, first).find();
+}
+
+TokenRange find_answer(const Tokens& tokens, const Names& names, std::size_t first) {
+  const std::span<const Token> all = tokens.all();
+  TokenRange range{first, all.size() - 1};
+  while (range.last > first + 1 && all[range.last - 1].is_any(Sign::kEquals, Sign::kPoint, Sign::kSemicolon)) {
+    --range.last;
+  }
+  int depth = 0;
+  for (std::size_t i = first; i + 1 < range.last; ++i) {
+    const Token& token = all[i];
+    if (token.is_number()) continue;
+    depth += token.nesting();
+    const bool hedge = i == range.first && all[i + 1].is_number() &&
+                       vocabulary().expression_hedges.contains(token.word()) && !names.knows(token.text);
+    const bool nearly = token.sign == Sign::kApproximately && i > first && !all[i - 1].is_operator();
+    if (hedge || (depth == 0 && (token.sign == Sign::kEquals || nearly))) range.first = i + 1;
+  }
+  return range;
 }
 
 }  // namespace scaling

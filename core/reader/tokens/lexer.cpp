@@ -11,6 +11,7 @@
 #include "core/language/syntax/tree.h"
 #include "core/reader/tokens/markup.h"
 #include "core/reader/tokens/numeral.h"
+#include "core/reader/tokens/unclear_numerals.h"
 #include "core/reader/words/function_words.h"
 #include "core/units/unit_names.h"
 
@@ -38,6 +39,8 @@ class Lexer {
         numeral();
       } else if (is_letter(c)) {
         word(false);
+      } else if (c == ',' && is_digit(ahead(1)) && !in_call() && (!after_operand() || (spaced_ && brackets_.empty()))) {
+        refuse_leading_comma(rest(), span().start);
       } else if ((c == '"' || c == '\'') && text_may_start()) {
         quoted(c);
       } else if (!typographic(c)) {
@@ -83,6 +86,8 @@ class Lexer {
   }
 
   void numeral() {
+    if (ahead(0) == '0' && is_among(ahead(1), 'x', 'X')) refuse_hexadecimal(rest(), span().start);
+    if (in_call() && (spaced_ || last().sign != Sign::kComma)) refuse_grouped_argument(rest(), source_, span().start);
     const Separators separators = in_call() ? Separators::kNoCommas : Separators::kAll;
     const Numeral found = scan_numeral(single_digits_ > 0 ? rest().substr(0, 1) : rest(), separators);
     if (single_digits_ > 0) --single_digits_;
@@ -111,8 +116,15 @@ class Lexer {
     }
     if (!command) at_ = first + static_cast<std::uint32_t>(first_of_glued(so_far()).size());
     if (marked_up(find_markup(so_far(), command), command)) return;
-    add(Token::Kind::kWord).text =
-        command && so_far().ends_with("mu") ? so_far().substr(so_far().size() - 2) : so_far();  // \textmu, \upmu
+    // "isn't" stays whole, and the end of "I'd" says nothing.
+    if (so_far().ends_with('n') && rest().starts_with("'t")) at_ += 2;
+    Token& token = add(Token::Kind::kWord);
+    token.text = command && so_far().ends_with("mu") ? so_far().substr(so_far().size() - 2) : so_far();  // \textmu
+    token.upright =
+        (first > 0 && text_[first - 1] == '"') || (!brackets_.empty() && brackets_.back() == Bracket::kWrapper);
+    if (ahead(0) == '\'' && is_among(ahead(1), 'd', 'l', 'm', 'r', 'v')) {
+      for (++at_; is_letter(ahead(0));) ++at_;
+    }
     if (ahead(0) == '-' && last().is("per")) skip(1, true);
     if (command && so_far().ends_with("frac")) single_digits_ = 2;  // \frac12
   }
@@ -230,8 +242,11 @@ class Lexer {
     if (c == '$') return math_delimiter();
     if (c == '_' && last().is_word() && !spaced_) {
       subscript();
-    } else if (c == '#' && (dialect_ == Dialect::kExpression || last().is_number() || (spaced_ && after_operand()))) {
+    } else if (c == '#' && dialect_ == Dialect::kExpression) {
       text_ = text_.first(at_);  // a comment
+    } else if (c == '#' && (last().is_number() || (spaced_ && after_operand() && !is_letter(ahead(1))))) {
+      skip(1);
+      add_sign(Sign::kSemicolon);  // in an answer, a comment is a remark like any other
     } else if (c == '~' && !spaced_ && after_operand() && (is_letter(ahead(1)) || ahead(1) == '\\')) {
       skip(1, true);  // LaTeX's tie: 14~ms
     } else if (c == '\'' && last().is_word() && !spaced_ && ahead(1) == 's' && !is_letter(ahead(2))) {
@@ -306,6 +321,10 @@ class Lexer {
     if (c == '<' && ahead(0) == '<' && last().is_number()) {
       found = Sign::kShift;
       ++at_;
+    } else if (c == '-' && ahead(0) == '-' && (after_operand() || ahead(1) == '>')) {
+      while (ahead(0) == '-') ++at_;
+      found = ahead(0) == '>' ? Sign::kArrow : Sign::kLongDash;
+      if (found == Sign::kArrow) ++at_;
     } else if (c == '+' && (rest().starts_with("/-") || (ahead(0) == '-' && dialect_ == Dialect::kAnswer))) {
       found = Sign::kPlusOrMinus;
       skip(ahead(0) == '-' ? 1 : 2);

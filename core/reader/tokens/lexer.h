@@ -36,6 +36,7 @@ class Tokens {
   /// The last is kEnd.
   [[nodiscard]] std::span<const Token> all() const { return tokens_; }
   [[nodiscard]] Dialect dialect() const { return dialect_; }
+  [[nodiscard]] std::string_view source() const { return source_; }
   /// What was typed there.
   [[nodiscard]] std::string_view typed(Span span) const { return source_.substr(span.start, span.end - span.start); }
 

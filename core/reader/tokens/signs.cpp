@@ -66,6 +66,7 @@ constexpr auto kSignNames = std::to_array<Named<Sign>>({
     {Sign::kComma, "comma"},
     {Sign::kSemicolon, "semicolon"},
     {Sign::kColon, "colon"},
+    {Sign::kLongDash, "long_dash"},
     {Sign::kExclamation, "exclamation"},
     {Sign::kQuestion, "question"},
 });

@@ -51,6 +51,7 @@ enum class Sign : std::uint8_t {
   kComma,
   kSemicolon,
   kColon,
+  kLongDash,  // — or --
   kExclamation,
   kQuestion,
 };

@@ -14,8 +14,9 @@ struct Token {
 
   Kind kind = Kind::kEnd;
   Sign sign = Sign::kNone;
-  bool spaced = false;  // white space stands before it
-  bool whole = false;   // a number that was written with digits alone
+  bool spaced = false;   // white space stands before it
+  bool whole = false;    // a number that was written with digits alone
+  bool upright = false;  // it stood in quotation marks or \text, so it is a word and not a product
   Span span;
   double number = 0;
   std::string_view text;  // a word without its markup ("W_ici" for W_{\text{ici}}), or text without its quotes

@@ -1,37 +1,77 @@
 #include "core/reader/words/vocabulary.h"
 
+#include <algorithm>
+#include <array>
+
 #include "core/base/json_field.h"
-#include "core/reader/words/number_words.h"
+#include "core/base/named.h"
 #include "core/reader/words/vocabulary.json.h"
 
 namespace scaling {
 namespace {
 
+constexpr auto kVocabularyLists = std::to_array<Named<WordList Vocabulary::*>>({
+    {&Vocabulary::hedges, "hedges"},
+    {&Vocabulary::expression_hedges, "expression_hedges"},
+    {&Vocabulary::topics, "topics"},
+    {&Vocabulary::modifiers, "modifiers"},
+    {&Vocabulary::headings, "headings"},
+    {&Vocabulary::nouns, "nouns"},
+    {&Vocabulary::near_bounds, "near_bounds"},
+    {&Vocabulary::lower_bounds, "lower_bounds"},
+    {&Vocabulary::upper_bounds, "upper_bounds"},
+    {&Vocabulary::extremes, "extremes"},
+    {&Vocabulary::totals, "totals"},
+    {&Vocabulary::comparatives, "comparatives"},
+    {&Vocabulary::multipliers, "multipliers"},
+    {&Vocabulary::negations, "negations"},
+    {&Vocabulary::copulas, "copulas"},
+    {&Vocabulary::consequences, "consequences"},
+    {&Vocabulary::roundings, "roundings"},
+    {&Vocabulary::rounding_directions, "rounding_directions"},
+    {&Vocabulary::conditions, "conditions"},
+    {&Vocabulary::opening_conditions, "opening_conditions"},
+    {&Vocabulary::dividing_conditions, "dividing_conditions"},
+    {&Vocabulary::reasons, "reasons"},
+    {&Vocabulary::spreads, "spreads"},
+    {&Vocabulary::exclusions, "exclusions"},
+    {&Vocabulary::separators, "separators"},
+    {&Vocabulary::articles, "articles"},
+    {&Vocabulary::singles, "singles"},
+    {&Vocabulary::distributives, "distributives"},
+    {&Vocabulary::determiners, "determiners"},
+    {&Vocabulary::conversions, "conversions"},
+    {&Vocabulary::changers, "changers"},
+    {&Vocabulary::corrections, "corrections"},
+    {&Vocabulary::decreases, "decreases"},
+    {&Vocabulary::batch_names, "batch_names"},
+    {&Vocabulary::bound_cues, "bound_cues"},
+    {&Vocabulary::time_names, "time_names"},
+    {&Vocabulary::bandwidth_names, "bandwidth_names"},
+});
+
+WordTable<Rival> read_rivals(const JsonField& families) {
+  WordTable<Rival> rivals;
+  Rival rival;
+  for (const JsonField& family : families.items()) {
+    for (const JsonField& member : family.items()) {
+      for (const JsonField& spelling : member.items()) rivals.emplace(spelling.text(), rival);
+      ++rival.member;
+    }
+    ++rival.family;
+  }
+  return rivals;
+}
+
 Vocabulary read_vocabulary() {
   const JsonField file = JsonField::parse(kVocabularyJson);
-  return {
-      .hedges = word_list(file, "hedges"),
-      .expression_hedges = word_list(file, "expression_hedges"),
-      .labels = word_list(file, "labels"),
-      .extremes = word_list(file, "extremes"),
-      .copulas = word_list(file, "copulas"),
-      .consequences = word_list(file, "consequences"),
-      .roundings = word_list(file, "roundings"),
-      .rounding_directions = word_list(file, "rounding_directions"),
-      .conditions = word_list(file, "conditions"),
-      .opening_conditions = word_list(file, "opening_conditions"),
-      .dividing_conditions = word_list(file, "dividing_conditions"),
-      .shares = word_list(file, "shares"),
-      .afterthoughts = word_list(file, "afterthoughts"),
-      .comparatives = word_list(file, "comparatives"),
-      .separators = word_list(file, "separators"),
-      .articles = word_list(file, "articles"),
-      .distributives = word_list(file, "distributives"),
-      .conversions = word_list(file, "conversions"),
-      .arithmetic = word_list(file, "arithmetic"),
-      .nouns = word_list(file, "nouns"),
-      .not_nouns = word_list(file, "not_nouns"),
-  };
+  Vocabulary words;
+  for (const auto& [list, key] : kVocabularyLists) words.*list = word_list(file, key);
+  for (const JsonField& word : file.at("operations").members()) words.operations.emplace(word.key(), word.text());
+  for (const JsonField& group : file.at("synonyms").items()) words.synonyms.push_back(word_list(group));
+  for (const JsonField& word : file.at("counted_in").members()) words.counted_in.emplace(word.key(), word_list(word));
+  words.rivals = read_rivals(file.at("rivals"));
+  return words;
 }
 
 }  // namespace
@@ -41,19 +81,35 @@ const Vocabulary& vocabulary() {
   return kWords;
 }
 
-bool is_noun(std::string_view word) {
-  const WordList& nouns = vocabulary().nouns;
-  return nouns.contains(word) || (word.ends_with('s') && nouns.contains(without_plural(word)));
+bool has_singular(const WordList& words, std::string_view word) {
+  return words.contains(word) || (word.ends_with('s') && words.contains(without_plural(word)));
 }
 
-bool is_arithmetic(std::string_view word) { return scale_word(word) || vocabulary().arithmetic.contains(word); }
+bool is_countable(std::string_view word) { return has_singular(vocabulary().nouns, word); }
 
-bool has_meaning(std::string_view word) {
+bool is_plural(std::string_view word) {
+  return word.size() > 2 && word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("is");
+}
+
+bool is_noun(std::string_view word) { return is_countable(word) || has_singular(vocabulary().modifiers, word); }
+
+bool is_descriptive(std::string_view word) { return is_noun(word) || has_singular(vocabulary().topics, word); }
+
+bool is_connective(std::string_view word) {
   const Vocabulary& words = vocabulary();
-  const std::string_view singular = without_plural(word);
-  return words.hedges.contains(word) || words.hedges.contains(singular) || words.copulas.contains(word) ||
-         words.conditions.contains(word) || words.afterthoughts.contains(word) || words.not_nouns.contains(word) ||
-         is_arithmetic(word) || is_arithmetic(singular) || small_number(singular);
+  return has_singular(words.hedges, word) || words.copulas.contains(word) || words.conditions.contains(word) ||
+         words.consequences.contains(word) || words.separators.contains(word);
+}
+
+bool is_changer(std::string_view word) {
+  return has_singular(vocabulary().changers, word) || vocabulary().operations.contains(word) ||
+         vocabulary().corrections.contains(word);
+}
+
+bool is_same_noun(std::string_view one, std::string_view other) {
+  const auto has_both = [&](const WordList& group) { return has_singular(group, one) && has_singular(group, other); };
+  return same_in_any_case(without_plural(one), without_plural(other)) ||
+         std::ranges::any_of(vocabulary().synonyms, has_both);
 }
 
 }  // namespace scaling

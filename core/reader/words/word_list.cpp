@@ -20,11 +20,13 @@ bool AnyCaseOrder::operator()(std::string_view one, std::string_view other) cons
   return false;
 }
 
-WordList word_list(const JsonField& file, std::string_view key) {
+WordList word_list(const JsonField& list) {
   WordList words;
-  for (const JsonField& word : file.at(key).items()) words.insert(word.text());
+  for (const JsonField& word : list.items()) words.insert(word.text());
   return words;
 }
+
+WordList word_list(const JsonField& file, std::string_view key) { return word_list(file.at(key)); }
 
 std::string_view without_plural(std::string_view word) {
   return word.size() > 2 && word.back() == 's' ? word.substr(0, word.size() - 1) : word;

@@ -22,6 +22,8 @@ using WordList = std::set<std::string, AnyCaseOrder>;
 template <class Meaning>
 using WordTable = std::map<std::string, Meaning, AnyCaseOrder>;
 
+WordList word_list(const JsonField& list);
+
 /// Reads the list of words that is the member `key` of a data file.
 WordList word_list(const JsonField& file, std::string_view key);
 

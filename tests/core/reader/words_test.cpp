@@ -22,17 +22,20 @@ TEST(Words, AreFoundWholeAndInAnyCase) {
 TEST(Words, NarrowerListsArePartsOfWiderOnes) {
   const Vocabulary& words = vocabulary();
   expect_among(words.expression_hedges, words.hedges);
-  expect_among(words.extremes, words.hedges);
-  expect_among(words.opening_conditions, words.conditions);
-  expect_among(words.dividing_conditions, words.conditions);
-  expect_among(words.shares, words.conditions);
-  expect_among(words.comparatives, words.afterthoughts);
+  for (const WordList* list : {&words.opening_conditions, &words.dividing_conditions, &words.reasons, &words.spreads}) {
+    expect_among(*list, words.conditions);
+  }
+  for (const auto& [word, nouns] : words.counted_in) expect_among(nouns, words.nouns);
 }
 
 TEST(Words, ThatArePassedOverCannotChangeANumber) {
   const Vocabulary& words = vocabulary();
-  for (const WordList* list : {&words.hedges, &words.labels, &words.afterthoughts, &words.nouns}) {
-    for (const std::string& word : *list) EXPECT_FALSE(is_arithmetic(word) || small_number(word)) << word;
+  for (const WordList* list : {&words.hedges, &words.topics, &words.modifiers, &words.nouns, &words.conditions}) {
+    for (const std::string& word : *list) {
+      EXPECT_FALSE(is_changer(word) || scale_word(word) || small_number(word) || words.negations.contains(word) ||
+                   words.comparatives.contains(word))
+          << word;
+    }
   }
 }
 
