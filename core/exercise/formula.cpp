@@ -73,8 +73,11 @@ std::optional<Grade> agreement(const Part& part, const Comparison& comparison, C
 
 bool is_explained(const Grade& grade) { return grade.verdict == Verdict::kClose || !grade.slips.empty(); }
 
+using FindSlips = Diagnosis (*)(const Instance&, const Part&, const Miss&);
+
 /// For a formula that agrees with nothing that is right.
-Grade disagreement(const Instance& instance, const Part& part, const Comparison& comparison) {
+Grade disagreement(const Instance& instance, const Part& part, const Comparison& comparison,
+                   FindSlips find_slips = diagnose) {
   const std::optional<Miss> miss = comparison.miss();
   for (const Variation& alternative : part.alternatives) {
     if (!miss || !alternative.ruled_out || !comparison.agrees(&alternative, Comparison::At::kEverySize)) continue;
@@ -83,7 +86,7 @@ Grade disagreement(const Instance& instance, const Part& part, const Comparison&
     if (!result.slips.empty()) result.message += " A slip gives the same formula." + name_slips(result.slips);
     return result;
   }
-  const Diagnosis found = miss ? diagnose(instance, part, *miss) : Diagnosis();
+  const Diagnosis found = miss ? find_slips(instance, part, *miss) : Diagnosis();
   return {Verdict::kWrong, concat({"Wrong: ", comparison.direction(), found.sentences()}), found.slips};
 }
 
@@ -153,8 +156,8 @@ Grade grade_formula(const Instance& instance, const Part& part, std::string_view
   const std::vector<std::string> rates = numbers_put_in(instance, part, typical, typed.expression, false);
   const Comparison comparison(instance, part, typed, typical, rates);
   if (std::optional<Grade> right = agreement(part, comparison, Comparison::At::kEverySize)) return std::move(*right);
-  Grade result = disagreement(instance, part, comparison);
-  if (is_explained(result)) return result;
+  // Two slips at once are less likely than a right formula with numbers put in, so pairs are tried last.
+  if (Grade result = disagreement(instance, part, comparison, single_slips); is_explained(result)) return result;
 
   if (const std::optional<Grade> roughly = agreement(part, comparison, Comparison::At::kRealisticSizes)) {
     return with_note(*roughly, " It agrees at realistic sizes, though not at small ones.");
@@ -162,7 +165,7 @@ Grade grade_formula(const Instance& instance, const Part& part, std::string_view
   const std::vector<std::string> stated = numbers_put_in(instance, part, typical, typed.expression, true);
   const bool is_formula =
       std::ranges::any_of(typical, [&](const auto& known) { return mentions(typed.expression, known.first); });
-  if (!is_formula || stated.size() == rates.size()) return result;
+  if (!is_formula || stated.size() == rates.size()) return disagreement(instance, part, comparison);
   const Comparison as_stated(instance, part, typed, typical, stated);
   if (const std::optional<Grade> here = agreement(part, as_stated, Comparison::At::kEverySize)) {
     return with_note(*here, " It has some of this problem's numbers put in, so it holds only for those.");
