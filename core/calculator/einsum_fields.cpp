@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/notation/plain_notation.h"
 #include "core/units/format.h"
 #include "core/working/recording.h"
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/notation/lost_subscripts.h"
-#include "core/notation/plain_notation.h"
 #include "core/notation/sharded_array.h"
 
 // A product of two arrays: the book's chapter 4, "Counting Dots".

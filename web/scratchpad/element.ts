@@ -1,7 +1,7 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Fault, FunctionInfo, Problem, ScratchLine } from "../../wasm/api-types.ts";
 import { loadTutor } from "../../wasm/tutor.ts";
-import { changedGivens } from "../problem/session.ts";
+import { changedGivens } from "../problem/shared.ts";
 import { problemSlot, scratchpadSlot } from "../progress/index.ts";
 import { baseStyles, defineOnce, faultOf, faultView, live, ThemedElement } from "../ui/index.ts";
 import { EXAMPLE_FIGURE, referenceView } from "./reference.ts";
