@@ -25,7 +25,8 @@ Subject box_subject(std::string_view box) {
     if (std::ranges::find(boxes, box) == boxes.end()) continue;
     return {.bound = row.boolean_or("at_most", false) ? Subject::Bound::kBelow : Subject::Bound::kNone,
             .per = listed_words(row, "per"),
-            .counts = listed_words(row, "counts")};
+            .counts = listed_words(row, "counts"),
+            .setting = row.text_or("setting")};
   }
   return {};
 }

@@ -5,10 +5,9 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/calculator/box_reading.h"
 #include "core/calculator/box_subjects.h"
-#include "core/reader/reading.h"
 #include "core/units/format.h"
-#include "core/working/recording.h"
 
 namespace scaling::calculator {
 namespace {
@@ -16,21 +15,7 @@ namespace {
 constexpr std::size_t kMostInputs = 200;
 
 double read_number(std::string_view text, const Range& range, const Subject& subject) {
-  const Unrecorded unrecorded;
-  Scope no_names;
-  const Dimension dimension = dimension_of(range.unit);
-  double value = 0;
-  if (dimension == kDollarRate) {
-    // Prices are quoted by the hour, so a bare one is not in the base unit.
-    constexpr double kHour = 3600;
-    try {
-      value = read_quantity(text, kDollars, no_names, subject).value.value / kHour;
-    } catch (const InputError&) {
-      value = read_quantity(text, dimension, no_names, subject).value.value;
-    }
-  } else {
-    value = read_quantity(text, dimension, no_names, subject).value.value;
-  }
+  double value = read_box(text, dimension_of(range.unit), subject);
   if (range.whole) {
     const double whole = std::round(value);
     require(std::abs(value - whole) <= 1e-12 * std::abs(value), "This must be a whole number.");
@@ -110,7 +95,7 @@ std::optional<double> Form::optional_number(const Field& field, const Range& ran
   std::optional<double> value;
   try {
     if (is_typed(field.name)) {
-      value = read_number(typed(field.name), range, subject_of(field));
+      value = read_number(typed(field.name), range, subject_of(field, range));
       show_reading(input_text(*value, range.unit));
     }
   } catch (const InputError& error) {
@@ -200,11 +185,12 @@ void Form::add_fault(std::string_view name, ErrorCode code, std::string_view mes
 
 bool Form::is_typed(std::string_view name) const { return !trimmed(typed(name)).empty(); }
 
-Subject Form::subject_of(const Field& field) const {
+Subject Form::subject_of(const Field& field, const Range& range) const {
   Subject subject = box_subject(field.subject.empty() ? field.name : field.subject);
   subject.question = field.label;
+  subject.is_exact = range.whole;
   // "8 H100s" is a count of chips only while that is the chip.
-  subject.setting = is_typed("chip") ? typed("chip") : preset_.chip;
+  subject.setting += concat({" ", is_typed("chip") ? typed("chip") : preset_.chip});
   std::ranges::replace(subject.setting, '-', ' ');
   return subject;
 }

@@ -184,7 +184,7 @@ class Form {
     }
   }
 
-  [[nodiscard]] Subject subject_of(const Field& field) const;
+  [[nodiscard]] Subject subject_of(const Field& field, const Range& range) const;
   DeclaredField& declare(const Field& field, FieldKind kind, std::string_view initial);
 
   Inputs typed_;
