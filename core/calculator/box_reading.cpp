@@ -33,6 +33,20 @@ double read_figure(std::string_view text, Dimension dimension, const Subject& su
   }
 }
 
+/// "$60 a day" is $60 per day.
+std::optional<double> spoken_price(std::string_view text, const Subject& subject) {
+  for (const std::string_view article : {" a ", " an "}) {
+    const std::size_t at = text.find(article);
+    if (at == std::string_view::npos) continue;
+    try {
+      return read_figure(concat({text.substr(0, at), " per ", text.substr(at + article.size())}), kDollarRate, subject);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+  return std::nullopt;
+}
+
 /// Prices and sizes are often quoted for a whole machine: "$32/hr for 8". The share of one is then the likely figure.
 std::optional<std::string> share_of_one(std::string_view text, Dimension dimension, const Subject& subject) {
   constexpr std::string_view kFor = " for ";
@@ -57,6 +71,8 @@ double read_box(std::string_view text, Dimension dimension, const Subject& subje
   try {
     return read_figure(text, dimension, subject);
   } catch (const InputError&) {
+    if (const std::optional<double> price = dimension == kDollarRate ? spoken_price(text, subject) : std::nullopt)
+      return *price;
     const std::optional<std::string> share = share_of_one(text, dimension, subject);
     if (!share) throw;
     refuse(ErrorCode::kAmbiguous,

@@ -85,7 +85,8 @@ TEST(Form, AsksAboutOtherWords) {
 }
 
 TEST(Form, TakesABarePriceToBeByTheHour) {
-  for (const std::string_view text : {"2.5", "$2.50", "2.5 USD/hour", "$60/day"}) {
+  for (const std::string_view text :
+       {"2.5", "$2.50", "2.5 USD/hour", "$60/day", "$60 a day", "$2.50 an hour per chip"}) {
     EXPECT_EQ(Calculated("hardware", {{"price", text}}).figure("tpu_v5e.price").text, "2.5 USD/hour") << text;
   }
 }
