@@ -62,6 +62,9 @@ std::string_view Names::as_bandwidth(std::string_view word) const {
     if (same_in_any_case(symbol, word)) return symbol;
     if (same_in_any_case(symbol, respelt)) found = symbol;
   }
+  // Where there are several bandwidths, a subscript that is none of theirs may mean any of them.
+  const auto has_subscript = [](const std::string& symbol) { return symbol.starts_with("W_"); };
+  if (found == bandwidth_ && base != word && std::ranges::count_if(symbols_, has_subscript) > 1) return {};
   // The Y of "W_iciY" is a symbol of its own.
   return found == bandwidth_ && base != word && !split_symbols(word).empty() ? "" : found;
 }

@@ -66,6 +66,11 @@ testAnswers([
   ["gpus.quiz4-q3", "one-node-formula", "NB / (Y N W_link)", {}, "right"],
   ["gpus.quiz4-q3", "one-node-formula", "2DFX / (NW)", {}, "right"],
   ["gpus.quiz4-q4", "time-formula", "B / (32W)", {}, "right"],
+  ["gpus.quiz4-q5", "time-formula", "7B / (8 W_\\text{GPU egress})", {}, "right"],
+  ["gpus.quiz4-q3", "many-nodes-formula", "2DF / W_\\text{node egress}", {}, "right"],
+  ["gpus.quiz4-q3", "many-nodes-formula", "2DF / W_\\text{GPU egress}", {}, "wrong"],
+  // With two bandwidths about, an unknown name is not taken for the right one.
+  ["gpus.quiz4-q3", "many-nodes-formula", "2DF / W_nvlink", {}, "unreadable"],
 
   // Where the exact figure is asked for, the large-ring one will not do.
   ["gpus.quiz4-q1", "top-out", "32 GB", {}, "close", /its own part back/],
