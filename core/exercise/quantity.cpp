@@ -94,10 +94,11 @@ std::string doubt_about_count(const Part& part, const Reading& reading, double a
 bool is_rounding_of(const Part& part, const Reading& typed, double exact) {
   const double value = typed.value.value;
   double place = typed.digits.last_is_worth;
-  if (place == 0 || value == 0) return false;
+  if (place == 0 || value == 0 || exact <= 0) return false;
   // The zeros of 100 may only hold places, but not in an exact count, and not for 60.
   while (typed.digits.whole && !part.exact && 10 * place <= exact && is_whole_number(value / (10 * place))) place *= 10;
-  return std::abs(value - exact) <= place / 2;
+  // Nobody rounds a half up to 1.
+  return within(value, exact, place / 2 / exact) && !within(value, 2 * exact, 0);
 }
 
 /// Grades a number that has been read.
@@ -125,9 +126,7 @@ class QuantityGrader {
 
   [[nodiscard]] Grade as_miss() const {
     const bool near = !part_.exact && within(value_, answer_, kCloseShare);
-    if (!cannot_work(part_, value_, answer_) && is_rounding_of(part_, reading_, answer_)) {
-      return with_same_slips({Verdict::kClose, "Close: only the rounding is off. Give more digits."});
-    }
+    if (is_rounding_of(part_, reading_, answer_)) return as_rounded();
     const Diagnosis found = diagnose(instance_, part_, miss());
     return {near ? Verdict::kClose : Verdict::kWrong,
             concat({near ? "Close, but " : "Wrong: ", fault(), found.sentences()}), found.slips};
@@ -160,6 +159,15 @@ class QuantityGrader {
     result.slips = slips_nearer_than(target);
     if (!result.slips.empty()) result.message += " Yours is nearer what a small slip gives." + name_slips(result.slips);
     return result;
+  }
+
+  [[nodiscard]] Grade as_rounded() const {
+    const std::vector<Slip> slips = single_slips(instance_, part_, miss()).slips;
+    const std::string_view verdict =
+        slips.empty() ? "Close: only the rounding is off" : "Close, if only the rounding is off";
+    const std::string_view harm = cannot_work(part_, value_, answer_) ? ", but that many cannot work" : "";
+    const std::string_view doubt = slips.empty() ? "" : " A slip gives the same number.";
+    return {Verdict::kClose, concat({verdict, harm, ". Give more digits.", doubt, name_slips(slips)}), slips};
   }
 
   [[nodiscard]] std::vector<Slip> slips_nearer_than(const Target& target) const {

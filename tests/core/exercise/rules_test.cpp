@@ -65,7 +65,8 @@ TEST_F(Rules, AMostOrAFewestIsWholeAndHasNoMarginWhereItCannotWork) {
       {"most", "53", Verdict::kClose},
       {"fewest", "150", Verdict::kRight},
       {"fewest", "139", Verdict::kClose, "not enough"},
-      {"fewest", "100", Verdict::kWrong, "not enough"},
+      {"fewest", "100", Verdict::kClose, "cannot work"},
+      {"fewest", "90", Verdict::kWrong, "not enough"},
   });
 }
 
@@ -98,6 +99,7 @@ TEST_F(Rules, TheAnswerRoundedToTheDigitsTypedIsNeverWrong) {
       {"time", "0 s", Verdict::kWrong, "too low"},
       {"time", "20 ms / 2", Verdict::kWrong, "too low"},
   });
+  EXPECT_EQ(grade(at({{"N", 50.0}}), problem.part("time"), "0.1 s").verdict, Verdict::kWrong);
 }
 
 TEST_F(Rules, TwoSlipsAreNamedOnlyWhenTheyAreTheOneExplanation) {
