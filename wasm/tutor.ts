@@ -1,6 +1,15 @@
 // The typed face of the tutor module. It fetches a problem's file the first time that the problem is named.
 
-import type { CheckOptions, Givens, ProblemSummary, Solution, SolvedPart, Unit, WorkingLine } from "./api-types.ts";
+import type {
+  CheckOptions,
+  Givens,
+  PreviewOptions,
+  ProblemSummary,
+  Solution,
+  SolvedPart,
+  Unit,
+  WorkingLine,
+} from "./api-types.ts";
 import { instantiate, readProblemFile, readProblemIndex } from "./assets.ts";
 import { refuse, toJsonText } from "./input-error.ts";
 import { type Reply, received, type Sent } from "./methods.ts";
@@ -12,7 +21,9 @@ export interface Tutor {
   addProblem(jsonText: string): Promise<Reply<"addProblem">>;
   solve(id: string, givens?: Givens): Promise<Reply<"solve">>;
   check(id: string, part: string, text: string, givens?: Givens, options?: CheckOptions): Promise<Reply<"check">>;
-  preview(id: string, part: string, text: string, givens?: Givens): Promise<Reply<"preview">>;
+  /** Marks each line of a reader's working for a part, and finds the first that goes wrong. */
+  checkWorking(id: string, part: string, text: string, givens?: Givens): Promise<Reply<"checkWorking">>;
+  preview(id: string, part: string, text: string, givens?: Givens, options?: PreviewOptions): Promise<Reply<"preview">>;
   plot(id: string, part: string, givens?: Givens): Promise<Reply<"plot">>;
   practice(id: string, seed: number): Promise<Reply<"practice">>;
   read(text: string, unit: Unit): Promise<Reply<"read">>;
@@ -41,8 +52,10 @@ interface Bindings {
     givens: string,
     earlier: string,
     revealed: string,
+    names: string,
   ): Sent<Reply<"check">>;
-  preview(id: string, part: string, text: string, givens: string): Sent<Reply<"preview">>;
+  checkWorking(id: string, part: string, text: string, givens: string): Sent<Reply<"checkWorking">>;
+  preview(id: string, part: string, text: string, givens: string, names: string): Sent<Reply<"preview">>;
   plot(id: string, part: string, givens: string): Sent<Reply<"plot">>;
   read(text: string, unit: string): Sent<number>;
   evaluate(text: string): [number, Unit] | Sent<never>;
@@ -71,11 +84,19 @@ function unpack({ lines: shared, parts, ...solution }: PackedSolution): Solution
   return { ...solution, parts: parts.map(unpackPart) };
 }
 
-function checkOptions(options?: CheckOptions): [earlier: string, revealed: string] {
+function optionsAmong<Options extends object>(known: (keyof Options & string)[], options?: Options): Partial<Options> {
   if (typeof options !== "object" && options !== undefined) refuse("options", "The options must be an object.");
-  const { earlier, revealed, ...others } = options ?? {};
-  for (const name of Object.keys(others)) refuse(name, `There is no option "${name}"; there are earlier and revealed.`);
-  return [optional(earlier), optional(revealed)];
+  for (const name of Object.keys(options ?? {})) {
+    if (!known.some((each) => each === name)) refuse(name, `There is no option "${name}"; use ${known.join(", ")}.`);
+  }
+  return options ?? {};
+}
+
+const ownNames = ({ names }: PreviewOptions): string => text("names", names ?? "");
+
+function checkOptions(options?: CheckOptions): [earlier: string, revealed: string, names: string] {
+  const known = optionsAmong(["earlier", "revealed", "names"], options);
+  return [optional(known.earlier), optional(known.revealed), ownNames(known)];
 }
 
 // The module has one instance, so these belong to it rather than to a caller.
@@ -122,8 +143,14 @@ export async function loadTutor(): Promise<Tutor> {
           ...checkOptions(options),
         ),
       ),
-    preview: async (id, part, answer, givens) =>
-      received(core.preview(await loaded(id), text("part", part), text("answer", answer), optional(givens))),
+    checkWorking: async (id, part, lines, givens) =>
+      received(core.checkWorking(await loaded(id), text("part", part), text("working", lines), optional(givens))),
+    async preview(id, part, answer, givens, options) {
+      const names = ownNames(optionsAmong(["names"], options));
+      return received(
+        core.preview(await loaded(id), text("part", part), text("answer", answer), optional(givens), names),
+      );
+    },
     plot: async (id, part, givens) => received(core.plot(await loaded(id), text("part", part), optional(givens))),
     practice: async (id, seed) => received(core.practice(await loaded(id), finite("seed", seed))),
     read: async (answer, unit) => ({ value: received(core.read(text("text", answer), text("unit", unit))) }),

@@ -36,6 +36,7 @@ EMSCRIPTEN_BINDINGS(tutor) {
   function("problem", api::problem);
   function("solve", solve_as_bytes);
   function("check", api::check);
+  function("checkWorking", api::check_working);
   function("preview", api::preview);
   function("plot", api::plot);
   function("practice", api::practice);

@@ -17,28 +17,6 @@ namespace {
 constexpr int kDigits = 4;
 constexpr std::size_t kLongestResult = 1'000;
 
-/// The variables so far. One whose line failed is refused, so that later lines do not quietly use an older value.
-class Lines : public Variables {
- public:
-  using Variables::Variables;
-
-  void assign(std::string_view name, const std::optional<Value>& value) {
-    set(name, value.value_or(Value()));
-    std::erase(failed_, name);
-    if (!value) failed_.emplace_back(name);
-  }
-
-  std::optional<Value> find(std::string_view name) override {
-    if (std::ranges::count(failed_, name) > 0) {
-      refuse(ErrorCode::kUnknownName, concat({in_quotes(name), " has no value, since its line has an error."}));
-    }
-    return Variables::find(name);
-  }
-
- private:
-  std::vector<std::string> failed_;
-};
-
 /// The "in ms" at the end of a line.
 struct Conversion {
   UnitPhrase units;
@@ -107,19 +85,44 @@ void run_line(std::string_view text, Scope& scope, ScratchLine& line) {
 
 }  // namespace
 
-std::vector<ScratchLine> run_scratchpad(std::string_view text, Scope& outer) {
+void LineVariables::assign(std::string_view name, const std::optional<Value>& value) {
+  set(name, value.value_or(Value()));
+  std::erase(failed_, name);
+  if (!value) failed_.emplace_back(name);
+}
+
+std::optional<Value> LineVariables::find(std::string_view name) {
+  if (std::ranges::count(failed_, name) > 0) {
+    refuse(ErrorCode::kUnknownName, concat({in_quotes(name), " has no value, since its line has an error."}));
+  }
+  return Variables::find(name);
+}
+
+std::vector<std::string_view> scratchpad_lines(std::string_view text) {
   if (text.size() > limits::kScratchpadBytes ||
       std::cmp_greater_equal(std::ranges::count(text, '\n'), limits::kScratchpadLines)) {
     refuse(ErrorCode::kLimit, "This is past the limit on the size of a scratchpad: 100,000 bytes, or 1,000 lines.");
   }
-  Lines variables(&outer);
+  std::vector<std::string_view> lines;
+  for (std::size_t start = 0; start <= text.size(); start += lines.back().size() + 1) {
+    lines.push_back(text.substr(start, std::min(text.find('\n', start), text.size()) - start));
+  }
+  return lines;
+}
+
+Expression read_without_conversion(const Tokens& tokens, TokenRange range, Scope& scope) {
+  take_conversion(tokens, range, kCount);
+  return read_expression(tokens, range, scope);
+}
+
+std::vector<ScratchLine> run_scratchpad(std::string_view text, Scope& outer) {
+  LineVariables variables(&outer);
   const WorkBudget one_for_all_lines;
   std::vector<ScratchLine> lines;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
+  for (const std::string_view written : scratchpad_lines(text)) {
     ScratchLine& line = lines.emplace_back();
     try {
-      run_line(text.substr(start, end - start), variables, line);
+      run_line(written, variables, line);
     } catch (InputError& error) {
       line.text.clear();
       line.error = std::move(error);
@@ -128,7 +131,6 @@ std::vector<ScratchLine> run_scratchpad(std::string_view text, Scope& outer) {
       variables.assign("ans", line.value);
       if (!line.name.empty()) variables.assign(line.name, line.value);
     }
-    start = end + 1;
   }
   return lines;
 }

@@ -102,7 +102,10 @@ async function benchProblem(browser, url) {
   await page.locator("[name=B]").fill("");
   await reportTasks("typing a given in Explore", page, () => type(page, "12345678"));
   await page.locator("[name=B]").fill("1");
-  await page.getByRole("button", { name: "Working" }).first().click();
+  await page
+    .getByRole("button", { name: /^Working/ })
+    .first()
+    .click();
   await page.locator("[name=B]").focus();
   await reportTasks("the same with a working open", page, () => type(page, "2345678"));
   await page.close();

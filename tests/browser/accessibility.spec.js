@@ -5,7 +5,7 @@ async function openEverything(page) {
   await answer(page, "gather-x", "23us");
   await answer(page, "gather-xy", "93us");
   await answer(page, "all-reduce-z", "12 microsecnds");
-  await press(partOf(page, "gather-x"), "Working");
+  await press(partOf(page, "gather-x"), /^Working/);
   for (const name of ["Hint 1", "Solution", "Copy link", "Scratchpad"]) await press(page, name);
   await page.getByRole("textbox", { name: "Scratchpad" }).fill("2 * B\n1 s + 1 MB");
   await page.getByText("Names and functions").click();

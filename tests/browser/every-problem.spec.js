@@ -58,6 +58,6 @@ test("each erratum is on the errata page, and in its problem's working", async (
   const widget = page.locator(`[problem="${id}"]`);
   await expect(widget.locator("[part=title]")).toBeVisible();
   await openAll(widget, /^Guide me/);
-  await press(partOf(page, part.id), "Working");
+  await press(partOf(page, part.id), /^Working/);
   await expect(page.locator("[part=erratum]")).toContainText(part.book.erratum);
 });

@@ -112,7 +112,7 @@ test("a plot says that it may show other answers, which then count as helped", a
 
 test("a ruled-out alternative is close, and is not listed as right", async ({ page }) => {
   await partOf(page, "side").getByLabel("columns").check();
-  await press(partOf(page, "side"), "Check");
+  await press(partOf(page, "side"), /^Check$/);
   await expect(verdictOf(page, "side").locator(".close")).toContainText(/^Close.*It is not transposed\./);
   await workingButton(page, "double").click();
   await expect(partOf(page, "double").getByText("Also right")).toHaveText(/2,?520, if there is a backup/);

@@ -18,7 +18,7 @@ test("a formula is shown as mathematics while it is typed, and graded", async ({
 test("a choice counts as solved only on the first try", async ({ page }) => {
   const choose = async (option, verdict) => {
     await page.locator(`[data-part=faster] [value=${option}]`).check();
-    await press(partOf(page, "faster"), "Check");
+    await press(partOf(page, "faster"), /^Check$/);
     await expect(verdictOf(page, "faster")).toContainText(verdict);
   };
   await page.goto("sharding/q4/");
@@ -48,7 +48,7 @@ test("a design is costed: a broken layout, a slow one and one of the best", asyn
   await expect(verdict).toContainText(/Close.*2 times as costly.*all-reduce/s);
   await layOut("A[I_X, J]", "B[J, K_YZ]");
   await expect(verdict).toContainText(/Right.*all-gather/s);
-  await press(partOf(page, "layout"), "Working");
+  await press(partOf(page, "layout"), /^Working/);
   await expect(page.locator("[part=result]").getByRole("cell")).toHaveText([/^A\[I.*\]$/, /^B\[J, K.*\]$/]);
 });
 
@@ -58,7 +58,7 @@ test("a design takes arrays as they are pasted from the book, and says how it re
   await part.getByRole("textbox").first().fill("𝐴[𝐼𝑋,𝐽]");
   await part.getByRole("textbox").last().fill(String.raw`$\mathbf{B}[J,\; K_{YZ}]$`);
   await expect(part.locator("[part=reading]")).toHaveText("Reads as A[I_X, J]; B[J, K_YZ].");
-  await press(part, "Check");
+  await press(part, /^Check$/);
   await expect(stateOf(page, "layout")).toHaveText("Solved");
 });
 
@@ -66,11 +66,11 @@ test("a design's fault names the box by its label, and marks only what is in tha
   await page.goto("inference/q4/");
   const part = page.locator("[part=part]:has(form.design)").first();
   const fault = part.locator("[part=fault]");
-  await press(part, "Check");
+  await press(part, /^Check$/);
   await expect(fault).toHaveText("Ways of tensor parallelism: Fill this in.");
   await part.getByRole("textbox").first().fill("4");
   await part.getByRole("textbox").last().fill("3 GX");
-  await press(part, "Check");
+  await press(part, /^Check$/);
   await expect(fault.locator("p > code")).toHaveText("3 GX");
   await expect(fault.locator("mark")).toHaveText("GX");
   await press(fault, "Use 3 GB");

@@ -9,7 +9,7 @@ test("a reader solves a problem, opens the working, doubles B and sees every fig
   await expect(stateOf(problem, "gather-x")).toHaveText("Solved");
 
   const gather = partOf(problem, "gather-x");
-  await press(gather, "Working");
+  await press(gather, /^Working/);
   await expect(gather.locator("[part=working]")).toContainText("The book prints 23 µs");
   await expect(gather.locator("[part=working] math").last()).toContainText(/23\.3\sµs/);
 
@@ -104,7 +104,7 @@ test.describe("on one problem's page", () => {
     expect(givens).toContain("was");
     await page.reload();
     await expect(page.locator("[part=givens]")).toHaveText(givens, { useInnerText: true });
-    await press(partOf(page, "gather-x"), "Working");
+    await press(partOf(page, "gather-x"), /^Working/);
     await expect(await answer(page, "gather-x", await page.locator("[part=result]").innerText())).toContainText(
       "Right",
     );

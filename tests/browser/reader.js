@@ -18,9 +18,9 @@ export const test = base.extend({
 });
 
 export const partOf = (scope, id) => scope.locator(`[data-part="${id}"]`);
-export const boxOf = (scope, id) => partOf(scope, id).getByRole("textbox");
+export const boxOf = (scope, id) => partOf(scope, id).locator("input[part=input]");
 export const stateOf = (scope, id) => partOf(scope, id).locator("[part=state]");
-export const verdictOf = (scope, id) => partOf(scope, id).getByRole("status");
+export const verdictOf = (scope, id) => partOf(scope, id).locator("[role=status][part=verdict]");
 export const press = (scope, name) => scope.getByRole("button", { name }).click();
 
 /** Types an answer, presses Enter and waits for the verdict, which it returns. */

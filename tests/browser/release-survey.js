@@ -69,7 +69,7 @@ export async function surveyWidgets(page, problemFile) {
   await answer(problem, "time", "1.311 ms");
   await look("scaling-problem", "fault");
   await press(problem, "Guide me");
-  await press(partOf(problem, "bytes"), "Working");
+  await press(partOf(problem, "bytes"), /^Working/);
   await look("scaling-problem", "erratum");
   const buttons = {
     Hint: "hint",

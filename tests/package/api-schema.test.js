@@ -81,6 +81,8 @@ test("the language", async () => {
   await checked("evaluate", "2 GB / 4 ms");
   await checked("sameFormula", "2BD", "D*B*2", ["B", "D"]);
   await checked("scratchpad", "# a comment\nsize = 2 GB\nsizes / 2\ntpu_v5e\nB", "sharding.q2");
+  await checked("checkWorking", "tpus.q1", "load-time", "# bytes\nV = 25 GB\nV / 1.2 TB/s\n3 +* (");
+  await checked("check", "tpus.q1", "load-time", "T", undefined, { names: "T = 10 ms" });
   await checked("format", 2.33e-5, "s");
   await checked("functions");
 });

@@ -27,8 +27,16 @@ const made = plainRecord({
   aid: few("none", "help", "revealed"),
 });
 const sometimesWith = (record, more) => fc.tuple(record, few({}, more)).map(([one, added]) => ({ ...one, ...added }));
-const releasedPart = plainRecord({ id: few("a", "b", "__proto__"), draft, tries: list(made), revealed: fc.boolean() });
-const part = sometimesWith(releasedPart, { helped: true });
+const releasedPart = plainRecord({
+  id: few("a", "b", "__proto__"),
+  draft,
+  tries: list(sometimesWith(made, { spelled_out: "8 ms" })),
+  revealed: fc.boolean(),
+});
+const part = fc.oneof(
+  sometimesWith(releasedPart, { helped: true }),
+  fc.tuple(releasedPart, draft).map(([one, working]) => ({ ...one, working })),
+);
 const attempt = plainRecord({
   givens,
   sitting: few("", "x"),

@@ -50,6 +50,20 @@ for (const [what, text, complaint] of [
   test(`importing ${what} says why not`, () => assert.throws(() => read(text), complaint));
 }
 
+test("a merge keeps the working of both copies, and the record shows it", () => {
+  const copy = (working) => ({
+    ...NO_WORK,
+    attempts: [{ givens: {}, sitting: "", hints: 0, steps_shown: false, parts: [{ ...part([]), ...working }] }],
+  });
+  const [ours, theirs] = ["V = 2 MB", "T = 4 ms"].map((text) => copy({ working: { text, at: 1 } }));
+  assert.deepEqual(mergeWork(copy({}), theirs), theirs);
+  const work = mergeWork(ours, theirs);
+  assert.match(
+    markdownRecord({ problems: [{ id: "p", work }], scratchpad: NO_WORK.scratchpad }, []),
+    /V = 2 MB.*T = 4 ms/,
+  );
+});
+
 test("a file in a legacy encoding is refused, not misread", () => {
   assert.throws(() => read(released, "latin1"), /save it as UTF-8/);
 });

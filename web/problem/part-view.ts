@@ -6,6 +6,7 @@ import { isSolved, STATE_WORDS } from "../progress/index.ts";
 import { equationView, faultView, linkButton } from "../ui/index.ts";
 import { type Answering, checklist, choices, textBox } from "./answer-inputs.ts";
 import type { Host } from "./host.ts";
+import type { MarkingView } from "./marking-view.ts";
 import type { Session } from "./session.ts";
 
 const SPOILER = "reveals the answer";
@@ -41,6 +42,8 @@ export class PartView {
   #reading: { of: string; preview?: Preview } = { of: "" };
   #checked: { text: string; grade: Grade } | undefined;
   #plot: PlotData | undefined;
+  #marking: MarkingView | undefined;
+  #isMarking = false;
 
   constructor(host: Host, session: Session, part: Part) {
     this.host = host;
@@ -89,9 +92,10 @@ export class PartView {
       ${this.#symbolsView()}
       <div class="under small">
         <div class="reading muted" id="reading-${this.part.id}" part="reading">${this.readingView(answering, preview)}</div>
-        ${this.#workingButton()}
+        <div class="row">${this.#markingButton()}${this.#workingButton()}</div>
       </div>
       <div role="status" part="verdict">${this.#verdictView(answering)}</div>
+      ${this.#isMarking ? this.#marking?.render() : nothing}
       ${this.#working?.()}`;
   }
 
@@ -129,12 +133,14 @@ export class PartView {
 
   // The last preview stays up until this one arrives, so that the line does not flicker.
   #preview(text: string): Preview | undefined {
-    if (this.#reading.of !== text) {
-      const reading = { ...this.#reading, of: text };
+    const names = this.session.ownNames(this.part);
+    const of = text && `${names}\n${text}`;
+    if (this.#reading.of !== of) {
+      const reading = { ...this.#reading, of };
       this.#reading = reading;
       const { tutor, problem, variant } = this.session;
       this.host.run(async () => {
-        reading.preview = await tutor.preview(problem.id, this.part.id, text, variant.givens);
+        reading.preview = await tutor.preview(problem.id, this.part.id, text, variant.givens, { names });
       });
     }
     return this.#reading.preview;
@@ -166,8 +172,20 @@ export class PartView {
       grade,
       fault
         ? this.faultView({ ...fault, message: grade.message }, draft, useSuggestion)
-        : html`<div class="note verdict ${grade.verdict}">${messageView(grade)}${this.reportView(draft)}</div>`,
+        : html`<div class="note verdict ${grade.verdict}">${messageView(grade)}${this.reportView(draft)}${
+            grade.spelled_out && html`<p class="small muted">Checked as <code>${grade.spelled_out}</code></p>`
+          }</div>`,
     );
+  }
+
+  #markingButton(): TemplateResult {
+    const toggle = (): void =>
+      this.host.run(async () => {
+        const { MarkingView } = await import("./marking-view.ts");
+        this.#marking ??= new MarkingView(this.host, this.session, this.part);
+        this.#isMarking = !this.#isMarking;
+      });
+    return linkButton("Check my working", toggle, { expanded: this.#isMarking, about: `asks-${this.part.id}` });
   }
 
   #workingButton(): TemplateResult {

@@ -60,6 +60,15 @@ export class Session {
     this.#change((attempt) => withPart(attempt, part.id, () => ({ draft })));
   }
 
+  setWorking(part: Part, text: string): void {
+    this.#mark([part], { working: { text, at: Date.now() } });
+  }
+
+  /** The lines whose names an answer to `part` may use. Those of its own working come last, so they win. */
+  ownNames(part: Part): string {
+    return `${this.slot.read().scratchpad.text}\n${this.work(part).working?.text ?? ""}`.trim();
+  }
+
   useHints(count: number): void {
     this.#change((attempt) => ({ ...attempt, hints: Math.max(attempt.hints, count) }));
   }
@@ -103,11 +112,11 @@ export class Session {
     const others = this.problem.parts.filter(({ id }) => id !== part.id);
     const earlier = others.flatMap((other) => {
       const last = this.work(other).tries.at(-1);
-      return last ? [[other.id, last.text]] : [];
+      return last ? [[other.id, last.spelled_out ?? last.text]] : [];
     });
     // A part stays solved after a later wrong try, which `earlier` alone would not tell the core.
     const revealed = others.filter((other) => this.#knows(other)).map(({ id }) => id);
-    return { earlier: Object.fromEntries(earlier), revealed };
+    return { earlier: Object.fromEntries(earlier), revealed, names: this.ownNames(part) };
   }
 
   /** Grades `text` without counting it as a try. */
@@ -117,11 +126,19 @@ export class Session {
 
   async check(part: Part, text: string): Promise<Grade> {
     const grade = await this.grade(part, text);
-    const { verdict, message, slips } = grade;
+    const { verdict, message, slips, spelled_out } = grade;
     const last = this.work(part).tries.at(-1);
-    const isRepeat = last?.text === text && last.message === message;
+    const isRepeat = last?.text === text && last.message === message && last.spelled_out === spelled_out;
     if (verdict !== "unreadable" && !isRepeat) {
-      const made = { text, at: Date.now(), verdict, message, slips, aid: this.#aid(part) };
+      const made = {
+        text,
+        at: Date.now(),
+        verdict,
+        message,
+        slips,
+        aid: this.#aid(part),
+        ...(spelled_out && { spelled_out }),
+      };
       this.#change((attempt) => withPart(attempt, part.id, ({ tries }) => ({ tries: [...tries, made] })));
     }
     return grade;

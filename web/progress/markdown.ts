@@ -30,7 +30,10 @@ function partRecord(work: PartWork, problem?: Problem): string {
   const lines = [
     `- ${code(work.id)} ${part ? `${plain(part.asks)} ` : ""}(${STATE_WORDS[partState(kind, work)].toLowerCase()})`,
   ];
-  for (const { text, message } of work.tries) lines.push(`  - ${code(text)} ${plain(message)}`);
+  if (work.working?.text.trim()) lines.push(`  - Working: ${code(work.working.text)}`);
+  for (const { text, spelled_out, message } of work.tries) {
+    lines.push(`  - ${code(text)}${spelled_out ? `, that is ${code(spelled_out)}` : ""} ${plain(message)}`);
+  }
   const isUnchecked = work.draft.text.trim() && work.draft.text !== work.tries.at(-1)?.text;
   if (isUnchecked && !isSelfMarked(kind)) lines.push(`  - ${code(work.draft.text)} Not checked.`);
   return lines.join("\n");

@@ -1,5 +1,5 @@
 // Merging two copies of a reader's work. It keeps every try from both, and merging the same copy again changes nothing.
-import { type Attempt, type Draft, type PartWork, type ProblemWork, type Try, variantKey } from "./work.ts";
+import { type Attempt, type Draft, NO_DRAFT, type PartWork, type ProblemWork, type Try, variantKey } from "./work.ts";
 
 export function mergeBy<T>(items: readonly T[], keyOf: (item: T) => string, merge: (ours: T, theirs: T) => T): T[] {
   const merged = new Map<string, T>();
@@ -35,6 +35,9 @@ function mergeParts(ours: PartWork, theirs: PartWork): PartWork {
     tries: tries.sort((first, second) => first.at - second.at),
     revealed: ours.revealed || theirs.revealed,
     ...((ours.helped || theirs.helped) && { helped: true }),
+    ...((ours.working || theirs.working) && {
+      working: mergeScratchpads(ours.working ?? NO_DRAFT, theirs.working ?? NO_DRAFT),
+    }),
   };
 }
 

@@ -18,6 +18,8 @@ export interface Try extends Draft {
   message: string;
   slips: { id: string; message: string }[];
   aid: Aid;
+  /** The answer without the names of the reader's own that it used, whose lines may have changed since. */
+  spelled_out?: string;
 }
 
 export interface PartWork {
@@ -28,6 +30,8 @@ export interface PartWork {
   revealed: boolean;
   /** The reader has had help with this part alone, as from another part's working that shows its answer. */
   helped?: boolean;
+  /** What the reader has written under "Check my working". */
+  working?: Draft;
 }
 
 /** Names an attempt: the givens that differ from the problem's, and a sitting that tells fresh starts apart. */
@@ -66,6 +70,7 @@ const tryShape = objectOf<Try>({
   message: text,
   slips: listOf(objectOf({ id: text, message: text })),
   aid: oneOf("none", "help", "revealed"),
+  spelled_out: optional(text),
 });
 
 export const workShape: Shape<ProblemWork> = objectOf<ProblemWork>({
@@ -83,6 +88,7 @@ export const workShape: Shape<ProblemWork> = objectOf<ProblemWork>({
           tries: listOf(tryShape),
           revealed: flag,
           helped: optional(flag),
+          working: optional(draftShape),
         }),
       ),
     }),

@@ -6,9 +6,11 @@
 #include "core/api/tutor/answer_json.h"
 #include "core/api/tutor/givens.h"
 #include "core/api/tutor/language.h"
+#include "core/api/tutor/marking_json.h"
 #include "core/api/tutor/problem_json.h"
 #include "core/base/json.h"
 #include "core/exercise/library.h"
+#include "core/exercise/marking/own_names.h"
 #include "core/exercise/practice.h"
 #include "core/exercise/preview.h"
 #include "core/hardware/chip.h"
@@ -50,25 +52,47 @@ std::string solve(const std::string& id, const std::string& givens) {
 }
 
 std::string check(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
-                  const std::string& earlier, const std::string& revealed) {
+                  const std::string& earlier, const std::string& revealed, const std::string& names) {
   return reply([&] {
     const Instance instance = instance_of(id, givens);
     const Part& asked = instance.problem().part(part);
-    return grade_json(grade(instance, asked, text, read_earlier_answers(earlier), read_revealed_parts(revealed)), text);
+    std::optional<std::string> plain;
+    try {
+      plain = marking::spelled_out(instance, asked, text, names);
+    } catch (InputError& error) {
+      return grade_json(unreadable(std::move(error)), text);
+    }
+    Grade result =
+        grade(instance, asked, plain.value_or(text), read_earlier_answers(earlier), read_revealed_parts(revealed));
+    if (!plain) return grade_json(result, text);
+    // A fault's span and suggestion are for a text that the reader did not type.
+    if (result.fault) result.fault = InputError{result.fault->code, result.fault->message, {}, {}, {}};
+    Json json = grade_json(result, text);
+    json["spelled_out"] = *plain;
+    return json;
   });
 }
 
-std::string preview(const std::string& id, const std::string& part, const std::string& text,
-                    const std::string& givens) {
+std::string preview(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
+                    const std::string& names) {
   return reply([&] {
     const Instance instance = instance_of(id, givens);
     const Part& asked = instance.problem().part(part);
     try {
-      const Preview read_as = scaling::preview(instance, asked, text);
+      const std::string plain = marking::spelled_out(instance, asked, text, names).value_or(text);
+      const Preview read_as = scaling::preview(instance, asked, plain);
       return json_object({{"text", read_as.text}, {"mathml", read_as.mathml}});
     } catch (const InputError& error) {
       return json_object({{"fault", fault_json(error, text)}});
     }
+  });
+}
+
+std::string check_working(const std::string& id, const std::string& part, const std::string& text,
+                          const std::string& givens) {
+  return reply([&] {
+    const Instance instance = instance_of(id, givens);
+    return marked_working_json(marking::mark_working(instance, instance.problem().part(part), text));
   });
 }
 

@@ -14,10 +14,14 @@ std::string add_problem(const std::string& file);
 std::string add_validated_problem(const std::string& file);
 std::string problem(const std::string& id, const std::string& givens);
 std::string solve(const std::string& id, const std::string& givens);
+/// `names` is the reader's own lines, whose names the text may use.
 std::string check(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
-                  const std::string& earlier, const std::string& revealed);
+                  const std::string& earlier, const std::string& revealed, const std::string& names);
 /// Text that cannot be read gives a value with a `fault` in it, not a refusal.
-std::string preview(const std::string& id, const std::string& part, const std::string& text, const std::string& givens);
+std::string preview(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
+                    const std::string& names);
+std::string check_working(const std::string& id, const std::string& part, const std::string& text,
+                          const std::string& givens);
 std::string plot(const std::string& id, const std::string& part, const std::string& givens);
 std::string practice(const std::string& id, double seed);
 /// With an `id`, that problem's givens are in scope.

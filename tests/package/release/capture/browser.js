@@ -44,7 +44,7 @@ async function workOnProblems(page) {
     await press(page, "Hint");
     await answer(page, "gather-xy", "46us");
     await boxOf(page, "all-reduce-z").fill("half typed");
-    await press(partOf(page, "all-reduce-z"), "Working");
+    await press(partOf(page, "all-reduce-z"), /^Working/);
     await press(page, "Scratchpad");
     await page.locator("scaling-scratchpad textarea").fill("size = 2 bytes * B * D  # ≈ 8 MB");
   });
@@ -53,13 +53,13 @@ async function workOnProblems(page) {
     await expect(page.getByRole("button", { name: "Original numbers" })).toBeVisible();
     await answer(page, "flops-2-formula", "2BDF/X");
     await partOf(page, "faster").getByRole("radio").first().check();
-    await press(partOf(page, "faster"), "Check");
+    await press(partOf(page, "faster"), /^Check$/);
     await expect(verdictOf(page, "faster")).not.toBeEmpty();
   });
   await open("sharding.q5", async () => {
     await boxOf(page, "layout").first().fill("A[I_X, J]");
     await boxOf(page, "layout").last().fill("B[J, K_YZ]");
-    await press(partOf(page, "layout"), "Check");
+    await press(partOf(page, "layout"), /^Check$/);
     await expect(verdictOf(page, "layout")).not.toBeEmpty();
     await press(page, "Guide me");
   });
