@@ -5,7 +5,7 @@
 
 #include "core/reader/grammar/cursor.h"
 
-// Words for what is being counted, beyond those that vocabulary.json lists.
+// Words for what is being counted, beyond those that noun_words.json lists.
 namespace scaling {
 
 /// Whether the next word, which we do not list, is what the subject counts.

@@ -80,7 +80,8 @@ class RunCheck {
     const std::optional<Written> value = line_.value_of(right);
     if (!value || restates(*value) || (line_.is_formula() && symbols_in(line_, right) > 0)) return;
     const TokenRange setting{run_.first, right.last};
-    if (const std::optional<Written> given = line_.value_of(run_); given && is_lone_symbol(line_, run_)) {
+    if (const std::optional<Written> given = line_.value_of(run_);
+        given && line_.names.split(line_.word(run_.first)).size() == 1 && is_lone_symbol(line_, run_)) {
       if (is_same_setting(value->value.value, given->value.value)) return;
       line_.ask(setting, concat({"differs from what is given here, which is ",
                                  format(given->value.value, given->value.dimension, kFullDigits), "."}));
@@ -91,6 +92,9 @@ class RunCheck {
 
   void check_symbol() const {
     check_name(line_, run_.first);
+    if (is_plural(line_.word(run_.first)) && vocabulary().spreads.contains(line_.word(run_.first - 1))) {
+      check_total(line_, run_, line_.word(run_.first));
+    }
     for (std::size_t at = run_.first + 1; at < run_.last; ++at) {
       const std::string_view word = line_.word(at);
       const bool is_unit = word.size() > 1 && find_unit(word).value_or(Unit{}).factor != 1;
@@ -127,7 +131,10 @@ class RunCheck {
     if (compares) return run_.last + (line_.word(run_.last + 1) == "than" ? 2 : 1);
     // A formula in the reader's own letters only explains.
     const bool explains = !value && place_.is_bracketed && symbols_in(line_, run_) > 1 && !line_.is_formula();
-    if (explains || is_setting(value)) return run_.last;
+    const bool is_heading = !is_after_answer() && run_.last == run_.first + 2 && !line_[run_.first + 1].spaced &&
+                            is_own_word(subject_, line_.typed(run_)) &&
+                            line_[run_.last].sign == Sign::kColon;  // "70B:"
+    if (explains || is_heading || is_setting(value)) return run_.last;
     if (!is_after_answer() || place_.is_bracketed || !value || (is_governed() && !is_of_answers_kind(*value)) ||
         (value->value.dimension == kCount && (value->is_ratio || line_[run_.first].is_word()))) {
       refuse_figure(value);
@@ -197,7 +204,7 @@ class RunCheck {
     const bool stands_apart = is_governed() || place_.is_bracketed || !is_after_answer();
     if (!figure || figure->is_ratio || !stands_apart) return false;
     for (std::size_t at = run_.first; at < run_.last; ++at) check_rival(line_, at);
-    if (is_shape(line_, run_)) return is_given_shape();
+    if (is_shape(line_, run_)) return is_given_shape(figure->value.value);
     // Chips share out the bytes of "400 GB over 32 chips", but not a time.
     if (follows("over") && !(line_.expected == kSeconds && is_same_noun(counted, "chip"))) return false;
     const Term& value = figure->value;
@@ -209,8 +216,9 @@ class RunCheck {
     return is_stated(subject_, value.value, counted);
   }
 
-  [[nodiscard]] bool is_given_shape() const {
+  [[nodiscard]] bool is_given_shape(double chips) const {
     if (!is_governed() && line_.expected == kCount && is_after_answer()) return false;
+    if (is_stated(subject_, chips, "chip")) return true;
     for (std::size_t at = run_.first; at < run_.last && !subject_.is_unknown; ++at) {
       const double length = line_[at].number;
       if (line_[at].is_number() && !is_given(subject_, length) && !is_stated(subject_, length, "slice")) return false;

@@ -91,11 +91,12 @@ void Line::ask(TokenRange cause, std::string_view why, std::string_view operatio
 void Line::ask_offering(TokenRange cause, std::string_view why, std::string_view offer, ErrorCode code) const {
   const std::string message = concat({in_quotes(typed(cause)), " ", why});
   if (offer.empty()) refuse(code, message, span(cause));
-  // What stands before the answer is checked first, so it can stay unless markup ties it to the rest.
+  // A label before the answer has been checked, so it can stay, unless it has working or markup that ties it to the
+  // rest.
   const std::string_view text = tokens.source();
   const Span own = span(answer);
-  const bool keeps_lead =
-      cause.first >= answer.last && text.substr(0, own.start).find_first_of("$\\*_`\"'(") == std::string_view::npos;
+  const bool keeps_lead = cause.first >= answer.last &&
+                          text.substr(0, own.start).find_first_of("0123456789$\\*_`\"'(") == std::string_view::npos;
   refuse(code, message, {keeps_lead ? own.start : 0, static_cast<std::uint32_t>(text.size())}, offer);
 }
 

@@ -46,6 +46,7 @@ class Prose {
       place_.is_argument = is_lead() && at_ < argument_end_;
       place_.is_statement = is_lead() && at_ >= statement_;
       place_.is_bracketed = depth_ > 0;
+      place_.is_reason = place_.is_reason && !place_.is_statement;
       if (take_phrase() || take_per() || take_scale() || take_run()) continue;
       if (line_[at_].is_word()) {
         check_word();
@@ -163,10 +164,13 @@ class Prose {
     if (const auto known = words_.operations.find(word); known != words_.operations.end() && !place_.is_argument) {
       line_.ask_if_arithmetic(only(at_), known->second[0] == '^' && line_.expected != kCount ? "" : known->second);
     }
-    if (words_.corrections.contains(word) && !is_lead()) refuse_correction();
+    if (words_.corrections.contains(word)) {
+      if (is_lead()) return;
+      refuse_correction();
+    }
     if (is_changer(word)) line_.ask_if_arithmetic(only(at_), "");
     if (words_.conditions.contains(word) && !(word == "of" && !place_.condition.empty())) place_.condition = word;
-    place_.is_reason = place_.is_reason || (!is_lead() && words_.reasons.contains(word));
+    place_.is_reason = place_.is_reason || (!place_.is_statement && words_.reasons.contains(word));
     if (place_.is_argument ? is_known(word) : check_special_word(word) || is_known(word)) return;
     // Whatever stands alone before = is the reader's own name for the answer.
     const bool is_name = is_lead() && line_[at_ + 1].is_any(Sign::kEquals, Sign::kApproximately) &&
@@ -237,13 +241,20 @@ class Prose {
 
   void check_noun(std::string_view word) const {
     const std::string_view next = line_.word(at_ + 1);
-    if (words_.totals.contains(word) && !is_lead() && !starts_number(line_[at_ + 1]) && next != "the") {
-      check_total(line_, only(at_), next);
+    // Before the answer, "total" alone most often adds up the things on one chip.
+    const bool adds_up =
+        words_.totals.contains(word) && (is_lead() ? is_plural(next) : !starts_number(line_[at_ + 1]) && next != "the");
+    if (adds_up) check_total(line_, only(at_), next);
+    if (words_.wholes.contains(word) && line_.word(at_ - 1) == "the" && !is_descriptive(next) && !place_.is_reason) {
+      check_total(line_, only(at_), "");
     }
     if (!is_countable(word) || place_.is_reason) return;
     check_named_thing(line_, at_);
     if (!is_plural(word)) return;
     if (words_.spreads.contains(place_.condition) && is_same_noun(word, "chip")) check_total(line_, only(at_), word);
+    const bool are_parts = next == "of" && is_lead() && reaches_answer(at_ + 2) && line_.expected != kCount;
+    if (are_parts && !is_per(subject_, word))
+      line_.ask({at_, at_ + 2}, "makes this a part, but the whole is asked for.");
     const bool labels_count = line_.expected == kCount && !line_.is_formula() && place_.condition.empty() &&
                               is_lead() && line_[at_ + 1].is_any(Sign::kEquals, Sign::kColon);
     if (labels_count && !is_count_of(subject_, word)) line_.ask(only(at_), "is not what is counted here.");
@@ -267,7 +278,9 @@ class Prose {
   /// A unit away from the number must be the one that the number has, or name a kind of thing: "FLOPs-bound".
   void check_unit(const Unit& unit) const {
     const Written& answer = line_.written;
-    const bool is_label = unit.factor == 1 && (is_lead() || unit.dimension != line_.expected || !answer.has_unit);
+    const bool repeats = at_ == line_.answer.last && line_.expected != kSeconds;  // 1 MiB bytes
+    const bool is_label =
+        unit.factor == 1 && (is_lead() || repeats || unit.dimension != line_.expected || !answer.has_unit);
     if (is_label || is_same_setting(unit.factor / answer.unit, 1)) return;
     const bool is_missing = !answer.has_unit && unit.dimension == line_.expected;
     line_.ask(only(at_), "is not beside the number. If it is the answer’s unit, put it straight after it.",
@@ -289,7 +302,7 @@ class Prose {
     if (token.sign == Sign::kColon && before_figure && !is_lead()) refuse_operator(Sign::kSlash);
     if (token.opens_group() || token.closes() || ends_clause(at_) || token.sign == Sign::kArrow) {
       place_.condition = {};
-      place_.is_reason = place_.is_reason && !token.closes() && token.sign != Sign::kPoint;
+      place_.is_reason = place_.is_reason && !is_lead() && !token.closes() && token.sign != Sign::kPoint;
     } else if (token.is_relation()) {
       place_.has_earlier_side = place_.is_statement;
       const bool is_less = token.is_any(Sign::kLess, Sign::kLessOrEqual);
@@ -332,8 +345,8 @@ class Prose {
 }  // namespace
 
 void check_prose(const Line& line) {
-  Prose(line, {line.whole.first, line.answer.first}).check();
   check_qualifiers(line, line.answer);
+  Prose(line, {line.whole.first, line.answer.first}).check();
   Prose(line, {line.answer.last, line.whole.last}).check();
 }
 

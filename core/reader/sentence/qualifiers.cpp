@@ -121,8 +121,8 @@ bool is_per_mark(const Line& line, std::size_t at) {
   }
   if (vocabulary().singles.contains(word)) {
     const auto [noun, count] = per_phrase_at(line, at);
-    return at != line.answer.first && !is_hyphen(line, at + 1) && !count &&
-           (is_one_thing(line.word(noun)) || (is_time_word(next) && !is_link(line, at - 1)));
+    return at != line.answer.first && !is_hyphen(line, at + 1) && !count && !is_link(line, at - 1) &&
+           (is_one_thing(line.word(noun)) || is_time_word(next));
   }
   return (same_in_any_case(word, "per") && next != "cent") || word == "apiece" ||
          vocabulary().distributives.contains(word);
@@ -135,15 +135,16 @@ std::size_t check_per(const Line& line, std::size_t mark) {
   const TokenRange phrase{mark, word.empty() ? noun : noun + 1};
   if (const std::optional<Unit> unit = find_unit(word); unit && !count) {
     const bool divides = unit->dimension == kSeconds ? line.expected.seconds < 0 : line.expected.bytes < 0;
-    if (!divides || unit->factor != 1) line.ask_if_arithmetic(phrase, "");
+    if ((!divides || unit->factor != 1) && !line.written.is_ratio) line.ask_if_arithmetic(phrase, "");
     return phrase.last;
   }
-  if (!count && (word.empty() || (is_connective(word) && !is_noun(word)))) {
+  if (!count && (word.empty() || (is_connective(word) && !is_per(subject, word)))) {
     if (!subject.is_unknown && !is_share(subject)) line.ask(only(mark), "may make this one of several. Each of what?");
     return mark + 1;
   }
   for (std::size_t at = mark; at <= noun; ++at) check_rival(line, at);
-  const bool holds = is_per(subject, word) && (!count || is_stated(subject, *count, word));
+  const bool agrees = is_per(subject, word) || is_per(subject, concat({line.word(noun - 1), " ", word}));
+  const bool holds = agrees && (!count || is_stated(subject, *count, word));
   if (holds || (vocabulary().singles.contains(line.word(mark)) && sets_scene(line, noun))) return phrase.last;
   if (count) line.ask_if_arithmetic(phrase, concat({"* ", format_plain(*count)}));
   line.ask(phrase, subject.per.empty() ? "makes this a part, but the whole is asked for."

@@ -22,7 +22,8 @@ bool is_function_at(const Line& line, std::size_t at) {
 /// The slash of "FLOPs/token" and "GB/s".
 bool is_per_slash(const Line& line, std::size_t at) {
   const std::string_view next = line.word(at + 1);
-  const bool is_unit = next == "s" || (next.size() > 1 && find_unit(next) && !line.names.knows(next));
+  const bool is_unit =
+      next == "s" || (next.size() > 1 && find_unit(next) && !is_plural(next) && !line.names.knows(next));
   return line[at].sign == Sign::kSlash && (is_unit || (is_countable(next) && !is_plural(next)));
 }
 
@@ -83,7 +84,11 @@ TokenRange run_at(const Line& line, std::size_t first, std::size_t limit) {
   for (bool needs_operand = true; at < limit;) {
     const Token& token = line[at];
     if (token.opens()) {
-      if (!needs_operand && token.spaced && !line[at - 1].closes() && !is_function_at(line, at - 1)) break;
+      // Before the answer, a bracket of arithmetic is a factor: "2 (B/X) F".
+      const bool is_factor = at < line.answer.first &&
+                             (line[at + 2].is_sure_operator() || (line[at + 1].is_number() && line[at + 2].closes()));
+      if (!needs_operand && token.spaced && !is_factor && !line[at - 1].closes() && !is_function_at(line, at - 1))
+        break;
       at = after_bracket(line, at, limit);
       needs_operand = false;
       continue;
@@ -93,7 +98,9 @@ TokenRange run_at(const Line& line, std::size_t first, std::size_t limit) {
     const bool measures = has_number && (is_measure(token.word()) || token.is("x") || is_hyphen(line, at) ||
                                          (token.sign == Sign::kMinus && is_noun(line.word(at + 1)) && !token.spaced));
     if (is_per_slash(line, at) && !has_number) break;
-    if (joins_operands(line, at) || is_member || divides || token.sign == Sign::kDollar) {
+    if (line[at - 1].sign == Sign::kPercent && find_unit(token.word())) break;  // 40% FLOPs utilisation
+    const bool multiplies = token.is("x") && at > first && line[at + 1].is_number();
+    if (joins_operands(line, at) || multiplies || is_member || divides || token.sign == Sign::kDollar) {
       needs_operand = true;
     } else if (token.is_word() ? needs_operand || measures || starts_number(token) || looks_like_symbol(line, at)
                                : measures || token.is_any(Sign::kPercent, Sign::kBar) ||
@@ -122,6 +129,7 @@ int symbols_in(const Line& line, TokenRange run) {
         (after_number && (is_per_slash(line, at) || (token.sign == Sign::kMinus && !token.spaced &&
                                                      line.word(at + 1).size() > 1 && !is_upper(line.word(at + 1)[0]))));
     if (word.empty() || after_number || word == "x" || is_function_at(line, at)) continue;
+    if (at > run.first && is_descriptive(word) && is_descriptive(line.word(at - 1))) continue;  // batch size
     const bool is_product = std::ranges::all_of(word, is_upper) && !is_descriptive(word);
     const std::size_t length = is_product ? 1 : word.size();
     for (std::size_t letter = 0; letter < word.size(); letter += length) symbols.emplace(word.substr(letter, length));

@@ -195,7 +195,8 @@ class AnswerFinder {
       return;
     }
     const bool is_heading = right.spaced && !relation.spaced;  // "Part 2: 14"
-    const bool is_figure = side_.first_number == side_.range.first && !is_noun(tokens_[at - 1].word());
+    const bool is_figure =
+        side_.first_number == side_.range.first && !is_noun(tokens_[at - 1].word()) && at + 2 == end_;
     if ((is_heading && !is_figure) || ((is_heading || tokens_[at - 1].is_word()) && tokens_[at + 2].is_word())) return;
     const bool is_clock = side_.first_number + 1 == at && !right.spaced && right.span.end == right.span.start + 2;
     if (is_clock)

@@ -107,8 +107,14 @@ void check_side(const Line& line, TokenRange run, const Token& link, bool is_out
 }
 
 void check_name(const Line& line, std::size_t at) {
+  const std::string_view name = line.word(at);
+  const bool is_multiple_of_time = line.expected == kSeconds && name.size() == 2 && !line.names.knows(name) &&
+                                   line.names.dimension(name.substr(0, 1)) &&
+                                   vocabulary().time_names.contains(name.substr(1));
+  if (is_multiple_of_time)
+    line.ask(only(at), "is not the unknown by itself. Solve for it.", concat({"/ ", name.substr(0, 1)}));
   bool divides = false;
-  for (const std::string& piece : split(line.word(at), '_')) {
+  for (const std::string& piece : split(name, '_')) {
     const bool changes = is_changer(piece) || scale_word(piece) || number_words().doubles.contains(piece);
     if (changes || (divides && is_countable(piece) && !is_per(line.subject(), piece))) {
       line.ask(only(at), "seems to name something other than what is asked for.");

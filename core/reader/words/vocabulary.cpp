@@ -5,6 +5,8 @@
 
 #include "core/base/json_field.h"
 #include "core/base/named.h"
+#include "core/reader/words/harmless_words.json.h"
+#include "core/reader/words/noun_words.json.h"
 #include "core/reader/words/vocabulary.json.h"
 
 namespace scaling {
@@ -45,6 +47,7 @@ constexpr auto kVocabularyLists = std::to_array<Named<WordList Vocabulary::*>>({
     {&Vocabulary::corrections, "corrections"},
     {&Vocabulary::decreases, "decreases"},
     {&Vocabulary::batch_names, "batch_names"},
+    {&Vocabulary::wholes, "wholes"},
     {&Vocabulary::bound_cues, "bound_cues"},
     {&Vocabulary::time_names, "time_names"},
     {&Vocabulary::bandwidth_names, "bandwidth_names"},
@@ -65,12 +68,16 @@ WordTable<Rival> read_rivals(const JsonField& families) {
 
 Vocabulary read_vocabulary() {
   const JsonField file = JsonField::parse(kVocabularyJson);
+  const JsonField harmless = JsonField::parse(kHarmlessWordsJson);
+  const JsonField nouns = JsonField::parse(kNounWordsJson);
   Vocabulary words;
-  for (const auto& [list, key] : kVocabularyLists) words.*list = word_list(file, key);
+  for (const auto& [list, key] : kVocabularyLists) {
+    words.*list = word_list(harmless.find(key) ? harmless : (nouns.find(key) ? nouns : file), key);
+  }
   for (const JsonField& word : file.at("operations").members()) words.operations.emplace(word.key(), word.text());
-  for (const JsonField& group : file.at("synonyms").items()) words.synonyms.push_back(word_list(group));
-  for (const JsonField& word : file.at("counted_in").members()) words.counted_in.emplace(word.key(), word_list(word));
-  words.rivals = read_rivals(file.at("rivals"));
+  for (const JsonField& group : nouns.at("synonyms").items()) words.synonyms.push_back(word_list(group));
+  for (const JsonField& word : nouns.at("counted_in").members()) words.counted_in.emplace(word.key(), word_list(word));
+  words.rivals = read_rivals(nouns.at("rivals"));
   return words;
 }
 

@@ -15,7 +15,8 @@ struct Rival {
   std::size_t member = 0;
 };
 
-/// The English that stands around a number. The lists are in vocabulary.json. Those marked * may hold phrases.
+/// The English that stands around a number. The lists are in harmless_words.json, noun_words.json and
+/// vocabulary.json. Those marked * may hold phrases.
 struct Vocabulary {
   // Harmless wherever they stand.
   WordList hedges;             // * say nothing of the number: "about", "I think", "needed"
@@ -31,6 +32,7 @@ struct Vocabulary {
   WordList upper_bounds;  // * "at most"
   WordList extremes;      // bounds that may also be labels or calls: "max"
   WordList totals;        // deny that an answer is one chip's share: "altogether"
+  WordList wholes;        // do the same by naming all the chips: "slice"
   WordList comparatives;  // follow a ratio: "2x faster"
   WordList decreases;     // those that make a percentage a fall
   WordList multipliers;   // name a plain number: "factor"
