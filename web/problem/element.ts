@@ -76,10 +76,6 @@ export class ScalingProblem extends ThemedElement {
     announceVerdict: (detail) => {
       this.dispatchEvent(new CustomEvent("scaling-verdict", { detail, bubbles: true, composed: true }));
     },
-    adoptStyles: (sheet) => {
-      const root = this.renderRoot as ShadowRoot;
-      root.adoptedStyleSheets = [...new Set([...root.adoptedStyleSheets, sheet])];
-    },
     focusOn: (selector) => {
       this.#focusSelector = selector;
       this.requestUpdate();

@@ -22,6 +22,4 @@ export interface Host {
   announceVerdict(detail: VerdictDetail): void;
   /** Moves the focus to the first match for `selector`, once it has been drawn. */
   focusOn(selector: string): void;
-  /** Adds the styles of a view that was fetched on first use. */
-  adoptStyles(sheet: CSSStyleSheet): void;
 }

@@ -1,11 +1,10 @@
 // "Check my working". It is fetched on first use, so it brings its own styles.
-import { html, nothing, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Fault, LineVerdict, MarkedLine, MarkedWorking, Part } from "../../wasm/api-types.ts";
 import { faultOf, faultView, live } from "../ui/index.ts";
-import { targetValue } from "./answer-inputs.ts";
 import type { Host } from "./host.ts";
-import type { Session } from "./session.ts";
+import { type Session, targetValue } from "./shared.ts";
 
 const FEWEST_ROWS = 4;
 const MOST_ROWS = 14;
@@ -49,7 +48,7 @@ function summaryView({ first_wrong, lines }: MarkedWorking): TemplateResult {
     ${others > 0 ? `${others} later ${others === 1 ? "line has" : "lines have"} a slip too.` : nothing}`;
 }
 
-const STYLES = `
+const styles = css`
   .marking { margin: 0.5em 0 0.3em; }
   .marking form { flex-direction: column; align-items: stretch; gap: 0.35em; margin: 0; }
   .marking textarea { width: 100%; font-family: var(--mono); resize: vertical; }
@@ -61,8 +60,6 @@ const STYLES = `
   .marking li b { color: var(--tone, inherit); font-weight: 600; }
   .marking li.wrong { background: color-mix(in srgb, var(--tone) 8%, var(--surface)); }
 `;
-const styleSheet = new CSSStyleSheet();
-styleSheet.replaceSync(STYLES);
 
 /** A reader's lines for one part, and their marks. The lines are saved with the attempt; the marks are not. */
 export class MarkingView {
@@ -75,7 +72,7 @@ export class MarkingView {
     this.#host = host;
     this.#session = session;
     this.#part = part;
-    host.adoptStyles(styleSheet);
+    host.adopt(styles);
   }
 
   get #text(): string {

@@ -79,7 +79,7 @@ const parts = css`
     cursor: pointer;
   }
   label > :is([type="radio"], [type="checkbox"]) { flex: none; translate: 0 0.1em; }
-  .options { row-gap: 0; }
+  .options, .under .row { row-gap: 0; }
   .under { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 0 1em; }
   .reading { display: flex; flex: 1 1 19em; align-items: baseline; gap: 0.5em; min-width: 0; }
   .reading span { flex: none; }
