@@ -14,6 +14,10 @@ const split = (ways, batch) => `tensor_ways = ${ways}; batch = ${batch}; ${cache
 const gathered = (fields) => fields.replace("stationary", "gathered");
 
 testAnswers([
+  // The book writes this limit from the side on which ICI is the bound.
+  ["applied-inference.decode-sharding", "tp-limit", "Y > 26", {}, "right"],
+  ["applied-inference.eviction-rate", "tokens-per-step", "96 tokens evicted per step", {}, "right"],
+  ["applied-inference.decode-latency", "throughput", "1882 tokens/s/chip", {}, "unreadable"],
   ["applied-inference.server-ratio", "ratio", "3:1", {}, "right"],
   ["applied-inference.server-ratio", "ratio", "P = 3G", {}, "unreadable"],
   ["applied-inference.server-ratio", "ratio", "P = 9G", {}, "wrong"],

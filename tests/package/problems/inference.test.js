@@ -12,6 +12,9 @@ const decode = (ways) => `tensor_ways = ${ways}; ${cache(8, ways / 8)}`;
 const gathered = decode(16).replace("stationary", "gathered");
 
 testAnswers([
+  ["inference.q5", "active-params", "31.2B activated parameters per token", {}, "right"],
+  ["inference.q6", "free-hbm", "14.3 GB free per chip", {}, "right"],
+
   // 7.08 caches fit beside the weights, and 56.9 with one KV head.
   ["inference.q2", "max-batch", "7.63", {}, "close"],
   ["inference.q2", "max-batch", "6", {}, "right", /131,072/],

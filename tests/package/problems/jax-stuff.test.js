@@ -16,7 +16,7 @@ testAnswers([
   ["jax-stuff.q2", "gather-time", "4*S*D * 7/8 / 1.8e11", { X: 8 }, "right", /with the factor/],
   ["jax-stuff.q4", "all-reduce-speedup", "1.5", { Y: 4 }, "right"],
   ["jax-stuff.q4", "all-reduce-speedup", "2", { Y: 4 }, "close", /factor/],
-  ["jax-stuff.q4", "all-reduce-speedup", "2", {}, "right"],
+  ["jax-stuff.q4", "all-reduce-speedup", "up to 2x", {}, "right"],
   ["jax-stuff.q4", "all-reduce-speedup", "4", { Y: 4 }, "wrong"],
 ]);
 
