@@ -1,7 +1,7 @@
 import { testAnswers, testValues } from "./cases.js";
 
 testAnswers([
-  ["jax-stuff.q3", "best-speedup", "62% faster", {}, "unreadable", /change in percent/],
+  ["jax-stuff.q3", "best-speedup", "62% faster", {}, "unreadable", /the change, or the ratio/],
 
   // The shifts take 35 µs and the matmul 21.8, so overlap gains 1 + 21.8 / 35.
   ["jax-stuff.q3", "best-speedup", "1.62", {}, "right"],
