@@ -60,7 +60,8 @@ void add_continuations(const Evidence& evidence, std::span<const Misstep> misste
   const double value = result_as_it_stands(evidence, account);
   Standing standing = evidence.standing(at, value);
   // To be near a right value counts for nothing beside being a slip's to the digit.
-  if (standing != Standing::kAnswer && std::ranges::any_of(suspicions, &Suspicion::is_exact)) {
+  const bool passes = standing == Standing::kAnswer && !evidence.needs_an_alternative(value);
+  if (!passes && std::ranges::any_of(suspicions, &Suspicion::is_exact)) {
     standing = evidence.exact_standing(at, value);
   }
   Account& innocent = next.emplace_back(extended(evidence, account, value, standing));
@@ -80,11 +81,15 @@ void add_continuations(const Evidence& evidence, std::span<const Misstep> misste
   }
 }
 
+/// The operands of a max or a min in the line that are right.
 std::vector<std::size_t> sound_pieces(const Evidence& evidence, const Account& account, std::size_t at) {
   const std::vector<double> values = replay(evidence.lines[at].arithmetic, account.results);
   std::vector<std::size_t> sound;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (is_on_the_way(evidence.standing(at, values[i]))) sound.push_back(i);
+  for (const Piece& piece : evidence.lines[at].arithmetic) {
+    if (!is_choice(piece)) continue;
+    for (const std::size_t operand : {piece.left, piece.right}) {
+      if (is_on_the_way(evidence.standing(at, values[operand]))) sound.push_back(operand);
+    }
   }
   return sound;
 }
@@ -95,13 +100,17 @@ void vouch(const Evidence& evidence, Account& account) {
     Finding& finding = account.findings[at];
     if (!evidence.lines[at].is_number()) continue;
     const bool ends = evidence.is_ending(at);
+    if (!finding.missteps.empty() && evidence.is_used(at) && !finding.vouched) account.weight += weight::kUnconfirmed;
     const bool converted = ends && evidence.answers_in_another_unit(at, account.results[at]);
-    if (finding.vouched || converted || is_on_the_way(finding.standing)) {
+    // To be merely near one of the many values on the way bears out nothing.
+    const bool is_sound =
+        finding.standing >= Standing::kStep || is_on_the_way(evidence.exact_standing(at, account.results[at]));
+    if (finding.vouched || converted || is_sound) {
       for (const std::size_t earlier :
            lines_that_count(evidence.lines[at].arithmetic, sound_pieces(evidence, account, at))) {
         account.findings[earlier].vouched = true;
       }
-    } else if (!ends) {
+    } else if (!ends && !is_on_the_way(finding.standing)) {
       account.weight += finding.standing == Standing::kUnknown ? weight::kUnvouched : weight::kOnTheWay;
     }
   }
@@ -129,9 +138,10 @@ bool has_unplaced_input(const Evidence& evidence, const Account& account, std::s
 
 Account likeliest_account(const Evidence& evidence, std::span<const Misstep> missteps) {
   // A long working is followed along fewer accounts, which bounds the work.
-  constexpr std::size_t kMostContinued = 1'000;
-  const auto numbers = static_cast<std::size_t>(std::ranges::count_if(evidence.lines, &WrittenLine::is_number));
-  const std::size_t followed = std::clamp<std::size_t>(kMostContinued / (numbers + 1), 1, 64);
+  constexpr std::size_t kMostPiecesFollowed = 4'000;
+  std::size_t pieces = 1;
+  for (const WrittenLine& line : evidence.lines) pieces += line.arithmetic.size();
+  const std::size_t followed = std::clamp<std::size_t>(kMostPiecesFollowed / pieces, 1, 64);
   std::vector<Account> accounts(1);
   for (const WrittenLine& line : evidence.lines) {
     std::vector<Account> next;

@@ -139,10 +139,10 @@ std::vector<std::size_t> lines_that_count(const Arithmetic& arithmetic, std::spa
     if (counts[i] == 0 && i + 1 < arithmetic.size()) continue;
     if (piece.line) lines.push_back(*piece.line);
     if (is_leaf(piece.operation)) continue;
-    const bool chooses = piece.operation == Operation::kMax || piece.operation == Operation::kMin;
+
     for (const std::size_t operand : {piece.left, piece.right}) {
       const bool wins = arithmetic[operand].value == piece.value;
-      if (!chooses || wins || std::ranges::binary_search(sound, operand)) counts[operand] = 1;
+      if (!is_choice(piece) || wins || std::ranges::count(sound, operand) > 0) counts[operand] = 1;
     }
   }
   return lines;

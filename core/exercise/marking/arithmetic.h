@@ -21,6 +21,10 @@ struct Piece {
   std::optional<std::size_t> line = {};  // the earlier line that it names, or whose figure it types again
 };
 
+inline bool is_choice(const Piece& piece) {
+  return piece.operation == Operation::kMax || piece.operation == Operation::kMin;
+}
+
 /// The last piece is the result.
 using Arithmetic = std::vector<Piece>;
 

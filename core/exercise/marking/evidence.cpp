@@ -14,7 +14,6 @@ namespace {
 
 /// A sheet has few steps but many values between them, so those must be met more nearly to mean anything.
 constexpr double kStepShare = 0.05;
-constexpr double kOnTheWayShare = 0.028;
 
 }  // namespace
 
@@ -23,7 +22,8 @@ Evidence::Evidence(const Instance& instance, const Part& part, std::vector<Writt
       margin(part.kind == PartKind::kFormula ? kMatchShare : margin_of(part)),
       instance_(instance),
       landmarks_(landmarks_of(instance, part)),
-      used_(lines.size()) {
+      used_(lines.size()),
+      leads_to_last_(lines.size()) {
   const auto first_answer = std::ranges::find(landmarks_, Standing::kAnswer, &Landmark::standing);
   if (first_answer != landmarks_.end()) answer = *first_answer;
   if (answer && part.kind == PartKind::kQuantity && part.book && !part.book->erratum && instance.is_usual()) {
@@ -41,6 +41,11 @@ Evidence::Evidence(const Instance& instance, const Part& part, std::vector<Writt
   }
   std::ranges::for_each(lines, note_uses);
   ending = ending_for(part);
+  leads_to_last_[last] = 1;
+  for (std::size_t at = last; at > 0; --at) {
+    if (leads_to_last_[at] == 0) continue;
+    for (const std::size_t earlier : lines_used(lines[at].arithmetic)) leads_to_last_[earlier] = 1;
+  }
 }
 
 void Evidence::link_retyped_figures(std::size_t at) {
@@ -70,8 +75,7 @@ Ending Evidence::ending_for(const Part& part) const {
   // A working that goes on in a line that cannot be read has not ended here.
   const auto is_unread = [](const WrittenLine& later) { return later.names && !later.value; };
   if (std::ranges::any_of(std::span(lines).subspan(last + 1), is_unread)) return Ending::kNone;
-  const Operation outermost = line.arithmetic.back().operation;
-  const bool chooses = outermost == Operation::kMax || outermost == Operation::kMin;
+  const bool chooses = is_choice(line.arithmetic.back());
   const bool answers = calls_itself_the_answer(line.label, part) || (chooses && only_combines(line.arithmetic));
   if (answers) return Ending::kAnswers;
   const double value = line.number().value;
@@ -101,7 +105,7 @@ Standing Evidence::standing(std::size_t at, double value) const {
   Standing best = Standing::kUnknown;
   const double rounded_by = rounding(at);
   for (const Landmark& known : landmarks_) {
-    double share = std::max(rounded_by, known.standing == Standing::kStep ? kStepShare : kOnTheWayShare);
+    double share = std::max(rounded_by, known.standing == Standing::kStep ? kStepShare : kSameFiguresShare);
     if (known.standing == Standing::kAnswer) share = at == last ? margin : std::max(rounded_by, kStepShare);
     if (known.standing > best && is_near(value, known.value, share) && could_be(at, known)) best = known.standing;
   }
@@ -149,7 +153,7 @@ bool Evidence::restates_a_given(std::size_t at) const {
 }
 
 bool Evidence::is_written_elsewhere(std::size_t at, double value) const {
-  const auto has_it = [&](const Piece& piece) { return is_near(piece.value, value, kOnTheWayShare); };
+  const auto has_it = [&](const Piece& piece) { return is_near(piece.value, value, kSameFiguresShare); };
   return std::ranges::any_of(lines, [&](const WrittenLine& line) {
     return &line != &lines[at] && std::ranges::any_of(line.arithmetic, has_it);
   });

@@ -40,6 +40,8 @@ class Evidence {
   /// How far from a value the result of line `at` may be through its own rounding.
   [[nodiscard]] double rounding(std::size_t at) const;
   [[nodiscard]] bool is_used(std::size_t at) const { return used_[at] != 0; }
+  /// Whether the working ends right without line `at`.
+  [[nodiscard]] bool is_beside_the_point(std::size_t at) const { return leads_to_last_[at] == 0 && ends_right(); }
   /// Whether line `at` only writes out a given.
   [[nodiscard]] bool restates_a_given(std::size_t at) const;
   /// Whether some other line has this value in it.
@@ -61,6 +63,7 @@ class Evidence {
   const Instance& instance_;
   std::vector<Landmark> landmarks_;
   std::vector<char> used_;
+  std::vector<char> leads_to_last_;
 };
 
 }  // namespace scaling::marking

@@ -8,6 +8,9 @@ namespace scaling::marking {
 /// Nearer than this, two values were worked from the same figures.
 inline constexpr double kExactShare = 0.002;
 
+/// Nearer than this, they may have been worked from two quotations of a figure, such as 1.2e12 and 1.23e12 B/s.
+inline constexpr double kSameFiguresShare = 0.028;
+
 /// Whether `value` is within `share` of `target`. Nothing is near a value that is not a number.
 inline bool is_near(double value, double target, double share) {
   constexpr double kSlack = 1e-9;

@@ -65,6 +65,9 @@ Intent intent_of(std::string_view label, const Misstep& misstep) {
   const auto all_among = [&](const WordList& list) {
     return !words.empty() && std::ranges::all_of(words, [&](const std::string& word) { return list.contains(word); });
   };
+  // Plain "flops" is a true name for all the work, though our step of that name may be one chip's.
+  if (misstep.dimension == kFlops && by_a_count && ratio > 1 && all_among(label_words().measure))
+    return Intent::kSomethingElse;
   if (all_among(names) || (misstep.is_step && has(belies, true))) return Intent::kTheStep;
   if (misstep.dimension != kCount && has_any(label_words().count) && !has_any(label_words().measure)) {
     return Intent::kSomethingElse;

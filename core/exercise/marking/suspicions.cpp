@@ -13,7 +13,9 @@ namespace scaling::marking {
 namespace {
 
 /// Beyond this a line is set against slips only as a whole.
-constexpr std::size_t kMostPiecesSearched = 120;
+constexpr std::size_t kMostPiecesSearched = 60;
+
+constexpr double kCloseMatchShare = 0.01;
 
 int weight_of_name(Intent intent) {
   if (intent == Intent::kTheStep) return weight::kNamedAsTheStep;
@@ -32,7 +34,7 @@ class Inquiry {
         standing_(evidence.standing(at, values_.back())),
         is_answer_(at == evidence.last && evidence.ending == Ending::kAnswers) {
     if (evidence.restates_a_given(at)) return;
-    const bool searches = line_.arithmetic.size() <= kMostPiecesSearched;
+    const bool searches = line_.arithmetic.size() <= kMostPiecesSearched && !evidence.is_beside_the_point(at);
     for (const Misstep& misstep : missteps) {
       if (searches && matters(misstep) && misstep.reasons.size() == 1) look_for_figure(misstep);
     }
@@ -41,6 +43,7 @@ class Inquiry {
       suspect_whole(misstep);
       if (searches && misstep.reasons.size() == 1) suspect_pieces(misstep);
     }
+    for (const Sighting& sighting : sightings_) suspect_rate(sighting);
   }
 
   std::vector<Suspicion> found;
@@ -61,7 +64,7 @@ class Inquiry {
 
   [[nodiscard]] static bool is_under(const Misstep& misstep, double value, double rounding = 0) {
     const double gap = std::abs(misstep.right / misstep.wrong - 1);
-    return is_near(value, misstep.wrong, std::min(std::max(kMatchShare, rounding), gap / 4));
+    return is_near(value, misstep.wrong, std::min(std::max(kSameFiguresShare, rounding), gap / 4));
   }
 
   [[nodiscard]] bool piece_is_under(const Misstep& misstep, std::size_t i) const {
@@ -79,7 +82,9 @@ class Inquiry {
       if (misstep.omits && !is_leaf(piece.operation) && is_near(values_[i], misstep.right, 0)) return;
       const bool typed = piece.operation == Operation::kLiteral;
       if (!(typed || (piece.operation == Operation::kSymbol && misstep.is_named))) continue;
-      if (!piece_is_under(misstep, i)) continue;
+      // A rate may be quoted a little differently, but a count is never rounded.
+      const bool is_that_figure = misstep.dimension.seconds != 0 || is_near(piece.value, misstep.wrong, 0);
+      if (!is_that_figure || !piece_is_under(misstep, i)) continue;
       sighting.pieces.push_back(i);
       sighting.has_unit = sighting.has_unit || (typed && piece.dimension != kCount);
     }
@@ -118,6 +123,7 @@ class Inquiry {
 
   /// A line that nothing uses has only itself to speak for what it was meant to be.
   [[nodiscard]] bool may_be_an_aside(const Misstep& misstep, const Sighting* figure, Intent intent) const {
+    if (intent != Intent::kTheStep && evidence_.is_beside_the_point(at_)) return true;
     if (evidence_.is_used(at_) || is_answer_) return false;
     const bool builds_on_others = !lines_used(line_.arithmetic).empty() || !line_.loose;
     if (evidence_.is_ending(at_) && builds_on_others && evidence_.standing(at_, misstep.right) == Standing::kAnswer) {
@@ -125,7 +131,7 @@ class Inquiry {
     }
     if (evidence_.is_written_elsewhere(at_, misstep.right) || misstep.reasons.size() > 1) return true;
     if (intent == Intent::kTheStep) return false;
-    if (evidence_.ends_right()) return true;
+
     // Sizes are mostly powers of two, so they meet by chance far more often than times do. What a last line leaves out
     // may be still to come.
     if (figure != nullptr && (figure->has_unit || values_.size() > 1))
@@ -154,7 +160,11 @@ class Inquiry {
     for (const std::size_t earlier : lines_used(line_.arithmetic)) {
       std::vector<double> results(so_far_.results.begin(), so_far_.results.end());
       if (evidence_.standing(earlier, results[earlier]) != Standing::kUnknown) continue;
-      if (intent_of(evidence_.lines[earlier].label, misstep) == Intent::kSomethingElse) continue;
+      const auto is_disowned = [&](const Misstep& other) {
+        return (&other == &misstep || is_under(other, results[earlier])) &&
+               intent_of(evidence_.lines[earlier].label, other) == Intent::kSomethingElse;
+      };
+      if (std::ranges::any_of(missteps_, is_disowned)) continue;
       for (const double factor : {ratio, 1 / ratio}) {
         results[earlier] = so_far_.results[earlier] * factor;
         const bool mends = is_near(replay(line_.arithmetic, results).back(), misstep.right, kMatchShare);
@@ -166,7 +176,8 @@ class Inquiry {
 
   void suspect_whole(const Misstep& misstep) {
     const double value = values_.back();
-    if (!is_under(misstep, value, evidence_.rounding(at_)) || !evidence_.fits(at_, misstep.dimension)) return;
+    const double leeway = std::max(evidence_.rounding(at_), is_answer_ ? kMatchShare : 0);
+    if (!is_under(misstep, value, leeway) || !evidence_.fits(at_, misstep.dimension)) return;
     const Sighting* figure = figure_behind(misstep);
     const bool puts_in = figure != nullptr && !figure->misstep->omits;
     const Intent intent = intent_of(line_.label, misstep);
@@ -184,12 +195,15 @@ class Inquiry {
     // A name says what a line is meant to be, but not whether the slip is in it or in what it starts from.
     if (!is_answer_ && !so_far_.has_unplaced_input) weight += weight_of_name(intent);
     const bool is_exact = is_near(value, misstep.wrong, kExactShare);
+    const bool by_chance = figure == nullptr && intent == Intent::kUnstated && !is_answer_;
+    if (by_chance && !is_near(value, misstep.wrong, std::max(leeway, kCloseMatchShare))) weight += weight::kLooseMatch;
     const Standing also = is_exact ? evidence_.exact_standing(at_, value) : standing_;
-    if (also >= Standing::kStep && !is_answer_ && figure == nullptr && intent == Intent::kUnstated) return;
+    if (also >= Standing::kStep && by_chance) return;
     if (also >= Standing::kOnTheWay && !(puts_in && values_.size() > 1) && !is_answer_) {
       weight += also >= Standing::kStep ? weight::kAlsoAStep : weight::kAlsoOnTheWay;
     }
-    const bool is_plain = puts_in && figure->has_unit && misstep.is_step && intent != Intent::kSomethingElse;
+    const bool shows_figure = puts_in && figure->has_unit && intent != Intent::kSomethingElse;
+    const bool is_plain = misstep.is_step && (shows_figure || (intent == Intent::kTheStep && is_exact && !line_.loose));
     add({value * misstep.right / misstep.wrong, weight, {&misstep}, true, is_exact, is_plain});
   }
 
@@ -200,7 +214,11 @@ class Inquiry {
     if (misstep.lost_constant == 0 || pieces.size() == 1 || so_far_.has_unplaced_input) return false;
     if (std::ranges::count(values_, misstep.lost_constant) > 0) return false;
     if (misstep.dimension != kCount && !evidence_.fits(at_, misstep.dimension)) return false;
-    if (intent_of(line_.label, misstep) == Intent::kSomethingElse) return false;
+    return intent_of(line_.label, misstep) != Intent::kSomethingElse && shows_later(misstep);
+  }
+
+  /// Whether a later line, as it was typed, is a step under the same slip.
+  [[nodiscard]] bool shows_later(const Misstep& misstep) const {
     return std::ranges::any_of(missteps_, [&](const Misstep& shown) {
       const auto shows = [&](const WrittenLine& later) {
         return later.is_number() && is_under(shown, later.number().value);
@@ -210,20 +228,33 @@ class Inquiry {
     });
   }
 
+  /// A slip's own rate is the place to mend it, even in a line that has come to one of our values by chance.
+  void suspect_rate(const Sighting& sighting) {
+    const Misstep& misstep = *sighting.misstep;
+    if (misstep.dimension.seconds >= 0 || values_.size() == 1 || !evidence_.is_used(at_) || !shows_later(misstep))
+      return;
+    if (intent_of(line_.label, misstep) == Intent::kSomethingElse) return;
+    for (const double value : ways_to_mend(sighting)) {
+      if (evidence_.standing(at_, value) < Standing::kOnTheWay) add({value, weight::kRateThatShows, {&misstep}});
+    }
+  }
+
   /// For a line that is none of our values, such as one layer's parameters, but has one of them in it.
   void suspect_pieces(const Misstep& misstep) {
     if (standing_ > Standing::kElsewhere || !(evidence_.is_used(at_) || evidence_.is_ending(at_))) return;
-    if (intent_of(line_.label, misstep) == Intent::kSomethingElse && (misstep.omits || !misstep.is_input)) return;
+    const auto suspect = [&](double value, int weight) {
+      const bool puts_in = misstep.is_input && !misstep.omits;
+      if (puts_in || intent_of(line_.label, misstep) != Intent::kSomethingElse) add({value, weight, {&misstep}});
+    };
     const auto sighting = std::ranges::find(sightings_, &misstep, &Sighting::misstep);
     if (sighting != sightings_.end()) {
       const int weight = misstep.omits ? weight::kBareFigure : weight::kWrongFigure;
-      for (const double value : ways_to_mend(*sighting)) add({value, weight, {&misstep}});
+      for (const double value : ways_to_mend(*sighting)) suspect(value, weight);
     }
     if (lacks_its_factor(misstep)) add({values_.back() * misstep.lost_constant, weight::kBareFigure, {&misstep}});
-    if (was_right()) return;
     for (std::size_t i = 0; i + 1 < values_.size(); ++i) {
-      if (is_leaf(line_.arithmetic[i].operation) || !piece_is_under(misstep, i)) continue;
-      add({mended(misstep, {i}), weight::kWrongValue, {&misstep}});
+      if (is_leaf(line_.arithmetic[i].operation) || !piece_is_under(misstep, i) || was_right()) continue;
+      suspect(mended(misstep, {i}), weight::kWrongValue);
     }
   }
 
@@ -232,7 +263,8 @@ class Inquiry {
     const Misstep* misstep = suspicion.missteps[0];
     const auto same_slip = [&](const Misstep* other) { return other->reasons == misstep->reasons; };
     if (!std::isfinite(suspicion.mended) || is_near(suspicion.mended, values_.back(), 0)) return;
-    if (std::ranges::any_of(so_far_.made, same_slip)) suspicion.weight += weight::kMadeBefore;
+    const bool is_independent = is_near(values_.back(), line_.number().value, kMatchShare);
+    if (is_independent && std::ranges::any_of(so_far_.made, same_slip)) suspicion.weight += weight::kMadeBefore;
     suspicion.weight = std::max(suspicion.weight, weight::kOnTheWay + 1);
     const auto known = std::ranges::find_if(
         found, [&](const Suspicion& other) { return is_near(other.mended, suspicion.mended, kSameMending); });

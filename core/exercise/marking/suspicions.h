@@ -14,7 +14,7 @@ struct Suspicion {
   std::vector<const Misstep*> missteps;  // all that explain it equally well
   bool is_whole = false;                 // the whole line is the slip's value
   bool is_exact = false;                 // to the digit
-  bool is_plain = false;                 // it is a step, with the slip's own figure and unit in it
+  bool is_plain = false;  // it is a step, with the slip's own figure and unit in it or under the step's name
 };
 
 /// What is taken to be so about the lines before the one in question.

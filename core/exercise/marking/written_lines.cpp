@@ -74,10 +74,9 @@ bool has_units_in_full(const Term& value, const Arithmetic& arithmetic) {
     const Piece& divisor = arithmetic[piece.right];
     return piece.operation == Operation::kDivide && divisor.dimension == kCount && divisor.value >= kSlowestRate;
   };
-  return std::ranges::contains(
-             std::array{kSeconds, kBytes, kFlops, kFlopRate, kBandwidth, kIntensity, kPerSecond, kDollars, kDollarRate},
-             value.dimension) &&
-         std::ranges::none_of(arithmetic, divides_by_bare_rate);
+  constexpr std::array kUsual = {kSeconds,   kBytes,     kFlops,   kFlopRate,  kBandwidth,
+                                 kIntensity, kPerSecond, kDollars, kDollarRate};
+  return std::ranges::count(kUsual, value.dimension) > 0 && std::ranges::none_of(arithmetic, divides_by_bare_rate);
 }
 
 /// A side that could be read.
