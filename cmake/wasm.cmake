@@ -35,4 +35,6 @@ if(CMAKE_BUILD_TYPE STREQUAL "Release")
     endif()
   endforeach()
   target_link_options(tutor PRIVATE -Wl,-mllvm,-inline-threshold=-10)
+  # scripts/build/split.js needs the functions' names, and then drops them.
+  target_link_options(tutor PRIVATE --profiling-funcs)
 endif()

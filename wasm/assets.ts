@@ -46,14 +46,50 @@ async function importFactory(name: string): Promise<ModuleFactory> {
   }
 }
 
+/** Thrown through a module by a call that reaches code which has not been downloaded. */
+class NeedsRest extends Error {
+  readonly load: () => Promise<unknown>;
+
+  constructor(load: () => Promise<unknown>) {
+    super("This needs the rest of its module.");
+    this.load = load;
+  }
+}
+
+/** Stands in for each function that is in the rest of a module, until that takes its place in the module's table. */
+function placeholders(rest: string, first: () => WebAssembly.Exports): WebAssembly.ModuleImports {
+  const load = () => once(rest, async () => WebAssembly.instantiate(await compile(rest), { primary: first() }));
+  const placeholder = () => {
+    throw new NeedsRest(load);
+  };
+  return new Proxy({}, { get: () => placeholder });
+}
+
+/** Has a method download the rest of its module when it turns out to need that, and then start again. */
+export function withRest<Args extends unknown[], Result>(
+  method: (...args: Args) => Promise<Result>,
+): (...args: Args) => Promise<Result> {
+  return (...args) =>
+    method(...args).catch(async (error: unknown) => {
+      if (!(error instanceof NeedsRest)) throw error;
+      await error.load();
+      return method(...args);
+    });
+}
+
 async function start(name: ModuleName): Promise<unknown> {
   const files = ASSET_MANIFEST.modules[name];
   if (!files) throw new Error(`This build has no ${name} module.`);
   const [factory, module] = await Promise.all([importFactory(files.script), compile(files.binary)]);
   return new Promise((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, receive: Receiver) => {
-      WebAssembly.instantiate(module, imports)
-        .then((instance) => receive(instance, module))
+      let exports: WebAssembly.Exports = {};
+      const placeholder = files.rest ? placeholders(files.rest, () => exports) : {};
+      WebAssembly.instantiate(module, { ...imports, placeholder })
+        .then((instance) => {
+          exports = instance.exports;
+          receive(instance, module);
+        })
         .catch(reject);
       return {};
     };

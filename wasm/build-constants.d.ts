@@ -1,5 +1,12 @@
+interface ModuleFiles {
+  script: string;
+  binary: string;
+  /** The code that `binary` leaves to be loaded on first use, if any. */
+  rest?: string;
+}
+
 /** Filled in by the build: the names of this release's files, which lie beside the bundled scripts. */
 declare const ASSET_MANIFEST: {
-  modules: Record<string, { script: string; binary: string }>;
+  modules: Record<string, ModuleFiles>;
   problems: { folder: string; ids: string[] };
 };

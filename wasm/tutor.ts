@@ -10,7 +10,7 @@ import type {
   Unit,
   WorkingLine,
 } from "./api-types.ts";
-import { instantiate, readProblemFile, readProblemIndex } from "./assets.ts";
+import { instantiate, readProblemFile, readProblemIndex, withRest } from "./assets.ts";
 import { refuse, toJsonText } from "./input-error.ts";
 import { type Reply, received, type Sent } from "./methods.ts";
 
@@ -121,7 +121,7 @@ export async function loadTutor(): Promise<Tutor> {
     return id;
   }
 
-  return {
+  const methods: Tutor = {
     async problems() {
       const book = (await readProblemIndex()).filter(({ id }) => !added.has(id));
       return [...book, ...structuredClone([...added.values()])];
@@ -166,4 +166,6 @@ export async function loadTutor(): Promise<Tutor> {
     format: async (value, unit) => received(core.format(text("unit", unit), finite("value", value))),
     functions: async () => received(core.functions()),
   };
+  const entries = Object.entries(methods).map(([name, method]) => [name, withRest(method)]);
+  return Object.fromEntries(entries);
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/first_use.h"
 #include "core/base/input_error.h"
 #include "core/base/json_field.h"
 
@@ -13,6 +14,12 @@ namespace scaling {
 
 /// A span is kept only with `text`, the text that it points into, and is given in JavaScript's offsets.
 Json fault_json(const InputError& error, std::string_view text = {});
+
+/// The same, for a method that a first answer does not need.
+template <class Work>
+std::string reply_on_first_use(const Work& work) {
+  return reply([&] { return on_first_use(work); });
+}
 
 std::string fault_reply(const InputError& error, std::string_view text = {});
 

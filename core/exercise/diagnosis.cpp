@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/first_use.h"
 #include "core/base/text.h"
 #include "core/exercise/margin.h"
 
@@ -98,13 +99,15 @@ std::string Diagnosis::sentences() const {
 }
 
 Diagnosis single_slips(const Instance& instance, const Part& part, const Miss& miss) {
-  return Diagnoser(instance, part, miss).singles();
+  return on_first_use([&] { return Diagnoser(instance, part, miss).singles(); });
 }
 
 Diagnosis diagnose(const Instance& instance, const Part& part, const Miss& miss) {
-  const Diagnoser diagnoser(instance, part, miss);
-  const Diagnosis singles = diagnoser.singles();
-  return singles.slips.empty() ? diagnoser.pair() : singles;
+  return on_first_use([&] {
+    const Diagnoser diagnoser(instance, part, miss);
+    const Diagnosis singles = diagnoser.singles();
+    return singles.slips.empty() ? diagnoser.pair() : singles;
+  });
 }
 
 }  // namespace scaling

@@ -1,5 +1,6 @@
 #include "core/exercise/grade.h"
 
+#include "core/base/first_use.h"
 #include "core/base/text.h"
 #include "core/exercise/carry_forward.h"
 #include "core/exercise/choice.h"
@@ -15,7 +16,7 @@ Grade grade_alone(const Instance& instance, const Part& part, std::string_view t
     case PartKind::kQuantity:
       return grade_quantity(instance, part, text);
     case PartKind::kFormula:
-      return grade_formula(instance, part, text);
+      return on_first_use([&] { return grade_formula(instance, part, text); });
     case PartKind::kChoice:
       return grade_choice(instance, part, text);
     default:
@@ -54,12 +55,13 @@ Grade grade(const Instance& instance, const Part& part, std::string_view text, s
   for (const EarlierAnswer& answer : earlier) static_cast<void>(instance.problem().part(answer.part));
   for (const std::string& id : revealed) static_cast<void>(instance.problem().part(id));
   const WorkBudget budget;
-  Grade result = part.kind == PartKind::kDesign
-                     ? grade_design(instance, part, text, known_parts(instance, earlier, revealed))
-                     : grade_alone(instance, part, text);
+  Grade result =
+      part.kind == PartKind::kDesign
+          ? on_first_use([&] { return grade_design(instance, part, text, known_parts(instance, earlier, revealed)); })
+          : grade_alone(instance, part, text);
   const bool may_carry = has_one_answer(part.kind);
   if (!earlier.empty() && may_carry && (result.verdict == Verdict::kClose || result.verdict == Verdict::kWrong)) {
-    carry_forward(instance, part, text, earlier, result);
+    on_first_use([&] { carry_forward(instance, part, text, earlier, result); });
   }
   // A slip or a point that ran out of work was skipped, so the verdict could be wrong: refuse instead.
   if (result.verdict != Verdict::kUnreadable) WorkBudget::spend(0);

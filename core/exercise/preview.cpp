@@ -1,5 +1,6 @@
 #include "core/exercise/preview.h"
 
+#include "core/base/first_use.h"
 #include "core/base/text.h"
 #include "core/exercise/formula.h"
 #include "core/exercise/layout.h"
@@ -14,7 +15,7 @@ Preview preview(const Instance& instance, const Part& part, std::string_view tex
   std::string read_as(trimmed(text));
   std::string mathml = "<math>";
   if (part.kind == PartKind::kFormula) {
-    append_written(mathml, read_formula_answer(instance, part, text));
+    on_first_use([&] { append_written(mathml, read_formula_answer(instance, part, text)); });
   } else if (part.kind == PartKind::kQuantity) {
     const Recording recording;
     const Term value = read_answer(instance, part, text).value;
@@ -26,7 +27,9 @@ Preview preview(const Instance& instance, const Part& part, std::string_view tex
     append_quantity(mathml, printed);
     read_as = joined(printed);
   } else {
-    if (part.kind == PartKind::kDesign) read_as = layout_text(read_layout(instance, part, text), "; ");
+    if (part.kind == PartKind::kDesign) {
+      read_as = on_first_use([&] { return layout_text(read_layout(instance, part, text), "; "); });
+    }
     mathml += "<mtext>";
     append_escaped(mathml, read_as);
     mathml += "</mtext>";

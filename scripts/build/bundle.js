@@ -1,5 +1,5 @@
 // Bundles the TypeScript. The package, the widgets and the site share their chunks, so a page has one Lit and one core.
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import * as esbuild from "esbuild";
 import { root } from "../shell.js";
@@ -39,14 +39,19 @@ async function bundle(options) {
   return metafile;
 }
 
-/** @param {string} folder @param {string} name @returns {{ script: string, binary: string }} names within the assets */
+/** @param {string} folder @param {string} name @returns {ModuleFiles} names within the assets */
 export function publishModule(folder, name) {
   const glue = esbuild.transformSync(readFileSync(join(folder, `${name}.mjs`), "utf8"), { minify: true }).code;
   const wasm = readFileSync(join(folder, `${name}.wasm`));
   const stem = `${name}-${hashOf(glue, wasm)}`;
   write(join(assets, `${stem}.js`), glue);
   write(join(assets, `${stem}.wasm`), wasm);
-  return { script: `${stem}.js`, binary: `${stem}.wasm` };
+  const files = { script: `${stem}.js`, binary: `${stem}.wasm` };
+  if (!existsSync(join(folder, `${name}-rest.wasm`))) return files;
+  const restWasm = readFileSync(join(folder, `${name}-rest.wasm`));
+  const rest = `rest-${hashOf(wasm, restWasm)}.wasm`;
+  write(join(assets, rest), restWasm);
+  return { ...files, rest };
 }
 
 /** @param {boolean} dev @param {typeof ASSET_MANIFEST} manifest @returns {Promise<Entries>} */

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { filesIn, fingerprint } from "../fingerprint.js";
 import { cache, emscriptenEnvironment } from "../setup/toolchain.js";
 import { jobs, root, run, say } from "../shell.js";
+import { splitModule } from "./split.js";
 
 export const MODULES = readdirSync(join(root, "wasm")).flatMap((file) => file.match(/^(.+)_binding\.cpp$/)?.[1] ?? []);
 
@@ -30,18 +31,30 @@ export function compileDev(modules) {
 /** @param {NodeJS.ProcessEnv} env */
 function releaseFingerprint(env) {
   const compiledIn = filesIn("core", "wasm", "worked_problems").filter((file) => /\.(cpp|h|json)$/.test(file));
-  const sources = [...compiledIn, ...filesIn("CMakeLists.txt", "cmake", "scripts/build/wasm.js", "scripts/setup")];
+  const sources = [
+    ...compiledIn,
+    ...filesIn("CMakeLists.txt", "cmake", "scripts/build/wasm.js", "scripts/build/split.js", "scripts/setup"),
+  ];
   const version = run("emcc", ["-dumpversion"], { env, quiet: true });
   return fingerprint(sources, version, env.EM_BINARYEN_ROOT, env.EMCC_CFLAGS, env.CXXFLAGS, env.LDFLAGS);
+}
+
+/** @param {string} linked @param {NodeJS.ProcessEnv} env @returns {string} a folder of the modules as they are served */
+function finish(linked, env) {
+  const folder = join(linked, "served");
+  for (const file of MODULES.flatMap((name) => [`${name}.mjs`, `${name}.wasm`])) {
+    cpSync(join(linked, file), join(folder, file));
+  }
+  const outputs = { first: join(folder, "tutor.wasm"), rest: join(folder, "tutor-rest.wasm") };
+  splitModule(join(linked, "tutor.wasm"), outputs, env);
+  return folder;
 }
 
 /** @param {string} folder @param {string} kept where its modules go */
 function keep(folder, kept) {
   mkdirSync(releases, { recursive: true });
   const unfinished = mkdtempSync(`${kept}.unfinished-`);
-  for (const file of MODULES.flatMap((name) => [`${name}.mjs`, `${name}.wasm`])) {
-    cpSync(join(folder, file), join(unfinished, file));
-  }
+  cpSync(folder, unfinished, { recursive: true });
   if (!existsSync(kept)) renameSync(unfinished, kept);
   const newestFirst = readdirSync(releases)
     .map((name) => join(releases, name))
@@ -59,8 +72,9 @@ export function compileRelease() {
     say(`Using the WebAssembly already compiled from these sources, in ${kept}`);
     return kept;
   }
-  const folder = join(root, "build", "wasm");
-  compile(folder, "Release", MODULES, env);
+  const linked = join(root, "build", "wasm");
+  compile(linked, "Release", MODULES, env);
+  const folder = finish(linked, env);
   if (releaseFingerprint(env) === before) keep(folder, kept);
   return folder;
 }

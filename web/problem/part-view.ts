@@ -38,7 +38,6 @@ export class PartView {
   protected readonly session: Session;
   /** Draws the working, while it is open. */
   #working: (() => unknown) | undefined;
-  #isSolving = false;
   #reading: { of: string; preview?: Preview } = { of: "" };
   #checked: { text: string; grade: Grade } | undefined;
   #plot: PlotData | undefined;
@@ -214,9 +213,7 @@ export class PartView {
       const shown = session.givenAwayBy(part);
       return this.#anyInView(shown) ? "shows another part's answer" : "";
     }
-    // Only the solution knows what a working shows.
-    if (!this.#isSolving) this.host.run(() => session.solve());
-    this.#isSolving = true;
+    // Only the solution knows what a working shows, and that is worked out on first use.
     return "may show other answers";
   }
 

@@ -45,7 +45,8 @@ std::string read(const std::string& text, const std::string& unit) {
 }
 
 std::string same_formula(const std::string& text, const std::string& other, const std::string& symbols) {
-  return reply([&] { return Json(scaling::same_formula(text, other, read_texts(JsonField::parse(symbols).items()))); });
+  return reply_on_first_use(
+      [&] { return Json(scaling::same_formula(text, other, read_texts(JsonField::parse(symbols).items()))); });
 }
 
 std::string format(const std::string& unit, double value) {
@@ -53,7 +54,7 @@ std::string format(const std::string& unit, double value) {
 }
 
 std::string functions() {
-  return reply([] {
+  return reply_on_first_use([] {
     Json list = Json::array();
     for (const FunctionGroup& group : function_groups()) {
       for (const auto& one : group.functions) {

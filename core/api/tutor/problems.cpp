@@ -33,7 +33,7 @@ Instance instance_of(std::string_view id, std::string_view givens) {
 void prepare() { chips(Edition::kBook); }
 
 std::string add_problem(const std::string& file) {
-  return reply([&] { return problem_summary_json(library().add(file)); });
+  return reply_on_first_use([&] { return problem_summary_json(library().add(file)); });
 }
 
 std::string add_validated_problem(const std::string& file) {
@@ -45,7 +45,7 @@ std::string problem(const std::string& id, const std::string& givens) {
 }
 
 std::string solve(const std::string& id, const std::string& givens) {
-  return reply([&] {
+  return reply_on_first_use([&] {
     const Instance instance = instance_of(id, givens);
     return solution_json(instance, scaling::solve(instance));
   });
@@ -90,25 +90,25 @@ std::string preview(const std::string& id, const std::string& part, const std::s
 
 std::string check_working(const std::string& id, const std::string& part, const std::string& text,
                           const std::string& givens) {
-  return reply([&] {
+  return reply_on_first_use([&] {
     const Instance instance = instance_of(id, givens);
     return marked_working_json(marking::mark_working(instance, instance.problem().part(part), text));
   });
 }
 
 std::string plot(const std::string& id, const std::string& part, const std::string& givens) {
-  return reply([&] {
+  return reply_on_first_use([&] {
     const Instance instance = instance_of(id, givens);
     return plot_json(scaling::plot(instance, instance.problem().part(part)));
   });
 }
 
 std::string practice(const std::string& id, double seed) {
-  return reply([&] { return givens_json(scaling::practice(library().at(id), seed)); });
+  return reply_on_first_use([&] { return givens_json(scaling::practice(library().at(id), seed)); });
 }
 
 std::string scratchpad(const std::string& text, const std::string& id, const std::string& givens) {
-  return reply([&] {
+  return reply_on_first_use([&] {
     Scope nothing;
     if (id.empty()) return scratchpad_json(text, nothing);
     const Instance instance = instance_of(id, givens);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/first_use.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/exercise/formula.h"
@@ -105,15 +106,17 @@ std::optional<std::string> quantity_spelled_out(const Instance& instance, const 
 std::optional<std::string> spelled_out(const Instance& instance, const Part& part, std::string_view text,
                                        std::string_view lines) {
   if (lines.empty() || (part.kind != PartKind::kQuantity && part.kind != PartKind::kFormula)) return std::nullopt;
-  // Lines that are past a limit define nothing, and must not keep an answer from being graded.
-  std::vector<WrittenLine> written;
-  try {
-    written = read_lines(instance, part, lines);
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-  return part.kind == PartKind::kFormula ? formula_spelled_out(instance, part, text, written)
-                                         : quantity_spelled_out(instance, part, text, written);
+  return on_first_use([&]() -> std::optional<std::string> {
+    // Lines that are past a limit define nothing, and must not keep an answer from being graded.
+    std::vector<WrittenLine> written;
+    try {
+      written = read_lines(instance, part, lines);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+    return part.kind == PartKind::kFormula ? formula_spelled_out(instance, part, text, written)
+                                           : quantity_spelled_out(instance, part, text, written);
+  });
 }
 
 }  // namespace scaling::marking

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/first_use.h"
 #include "core/base/text.h"
 #include "core/cost/matmul_plan.h"
 #include "core/language/builtins/builtin.h"
@@ -60,13 +61,17 @@ ShardedArray array_at(A a, std::size_t i) {
   // Searches call this often, and listing the names in scope is slow.
   const auto is_one_letter = [](const ShardedDimension& dimension) { return dimension.name.size() == 1; };
   if (std::ranges::all_of(array.dimensions, is_one_letter)) return array;
-  const RestoredName restored = restore_subscripts(std::array{&array}, a.scope().names());
-  require_certain(restored, to_text(array), a.operand(i));
+  on_first_use([&] {
+    const RestoredName restored = restore_subscripts(std::array{&array}, a.scope().names());
+    require_certain(restored, to_text(array), a.operand(i));
+  });
   return array;
 }
 
 Einsum einsum_at(A a, std::size_t i) {
-  const auto parse = [&](std::string_view text) { return parse_pasted_einsum(text, a.scope().names()); };
+  const auto parse = [&](std::string_view text) {
+    return on_first_use([&] { return parse_pasted_einsum(text, a.scope().names()); });
+  };
   PastedEinsum pasted = parsed(parse, a.text(i));
   require_certain(pasted.restored, to_text(pasted.einsum), a.operand(i));
   return std::move(pasted.einsum);
@@ -130,7 +135,7 @@ const BuiltinTable kShardingFunctions = {
      {anything("left"), anything("right"), anything("out"), anything("slice"), anything("dtype").optional()},
      "A product of sharded arrays on a slice's axes X, Y and Z: .collectives, .comms_time, and for each chip .flops, "
      ".left_bytes, .right_bytes and .out_bytes.",
-     sharded_matmul},
+     [](A a) { return on_first_use([&] { return sharded_matmul(a); }); }},
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/base/first_use.h"
 #include "core/base/text.h"
 #include "core/cost/arrays.h"
 #include "core/language/builtins/builtin.h"
@@ -186,7 +187,7 @@ const BuiltinTable kTransformerFunctions = {
     {"hlo_shape",
      {anything("text")},
      "A shape such as \"f32[3,5]{1,0:T(2,2)}\", with .bytes, .padded_bytes and .expansion.",
-     hlo_shape},
+     [](A a) { return on_first_use([&] { return hlo_shape(a); }); }},
 };
 
 }  // namespace

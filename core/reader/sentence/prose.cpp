@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/base/first_use.h"
 #include "core/base/text.h"
 #include "core/reader/grammar/numbers.h"
 #include "core/reader/grammar/questions.h"
@@ -346,8 +347,11 @@ class Prose {
 
 void check_prose(const Line& line) {
   check_qualifiers(line, line.answer);
-  Prose(line, {line.whole.first, line.answer.first}).check();
-  Prose(line, {line.answer.last, line.whole.last}).check();
+  if (line.answer.first == line.whole.first && line.answer.last == line.whole.last) return;
+  on_first_use([&] {
+    Prose(line, {line.whole.first, line.answer.first}).check();
+    Prose(line, {line.answer.last, line.whole.last}).check();
+  });
 }
 
 }  // namespace scaling
