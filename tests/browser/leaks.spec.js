@@ -62,7 +62,7 @@ test("a solved part's working says first that it shows another answer, and that 
   page,
 }) => {
   await answer(page, "double", "1680");
-  await expect(workingButton(page, "double")).toContainText("shows another part's answer");
+  await expect(workingButton(page, "double")).toContainText("may show other answers");
   await workingButton(page, "double").click();
   await expect(partOf(page, "double").locator("[part=working]")).toContainText("840");
   await page.reload();
@@ -75,9 +75,9 @@ test("a solved part's working says first that it shows another answer, and that 
 
 test("a working that shows no other answer is free, and an unsolved part's warns of others", async ({ page }) => {
   await answer(page, "size", "840");
-  await expect(workingButton(page, "size")).toHaveText("Working");
   await expect(workingButton(page, "double")).toContainText("maybe more");
   await workingButton(page, "size").click();
+  await expect(workingButton(page, "size")).toHaveText("Working");
   await answer(page, "double", "1680");
   await expect(stateOf(page, "double")).toHaveText("Solved");
 });

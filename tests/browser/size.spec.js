@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { root } from "../support/command.js";
 import { answerRightly, recordRequests } from "./embedding.js";
 import { expect, siteFolder, test } from "./fixtures.js";
+import { answer, stateOf, verdictOf } from "./reader.js";
 
 const weigh = (file) => gzipSync(readFileSync(join(siteFolder, file))).length;
 
@@ -17,12 +18,16 @@ test("the embed script is at most 5 kB gzipped", () => {
   expect(weigh("embed.js")).toBeLessThanOrEqual(5000);
 });
 
-test("a first answer takes under 250 kB gzipped, whichever the problem", async ({ page, siteUrl }) => {
+async function openWidget(page, siteUrl) {
   const body =
     '<scaling-problem problem="sharding.q2"></scaling-problem><script type="module" src="embed.js"></script>';
   await page.route(`${siteUrl}host`, (route) => route.fulfill({ contentType: "text/html", body }));
-  const requests = recordRequests(page);
   await page.goto("host");
+}
+
+test("a first answer takes under 250 kB gzipped, with the largest problem's file", async ({ page, siteUrl }) => {
+  const requests = recordRequests(page);
+  await openWidget(page, siteUrl);
   await answerRightly(page.locator("scaling-problem"));
 
   const sizes = requests
@@ -38,4 +43,23 @@ test("a first answer takes under 250 kB gzipped, whichever the problem", async (
   expect(sources).toContain("web/problem/element.ts");
   expect(sources.filter((source) => /json5|@exodus|@observablehq/.test(source))).toEqual([]);
   expect(total).toBeLessThan(250_000);
+});
+
+test("the rest of the tutor comes with the first slip, and a failed download costs no try", async ({
+  page,
+  siteUrl,
+}) => {
+  const requests = recordRequests(page);
+  await openWidget(page, siteUrl);
+  await page.route("**/rest-*.wasm", (route) => route.abort(), { times: 1 });
+  await answer(page, "gather-x", "47 us");
+  await expect(page.getByText(/could not download/i)).toBeVisible();
+  await expect(stateOf(page, "gather-x")).not.toHaveText("Tried");
+
+  await answer(page, "gather-x", "47 us");
+  await expect(verdictOf(page, "gather-x")).toContainText("one direction of each link");
+  await expect(page.getByText(/could not download/i)).toBeHidden();
+  const rest = requests.filter((url) => /rest-\w+\.wasm/.test(url));
+  expect(rest).toHaveLength(2);
+  expect(weigh(rest[0].slice(siteUrl.length))).toBeLessThan(100_000);
 });
