@@ -117,8 +117,8 @@ class QuantityGrader {
     const Target* target = target_met(part_, value_, targets_);
     if (target != nullptr && !target->is_ruled_out()) return as_right(*target, printed != nullptr);
     if (printed != nullptr) {
-      const std::string_view ours = part_.limit == Limit::kNone ? "Unrounded, it is " : "Without its rounding, it is ";
-      return Grade{Verdict::kRight, concat({"Right, as the book has it. ", ours, in_full(answer_), "."})};
+      return Grade{Verdict::kRight,
+                   concat({"Right, as the book has it. The figures here give ", in_full(answer_), "."})};
     }
     if (target == nullptr) return std::nullopt;
     return with_same_slips(grade_as(*target->alternative));

@@ -38,7 +38,7 @@ TEST_F(TutorReplies, NameTheGivenThatIsOfTheWrongKind) {
 // 6.25 GB over 1.2 TB/s is 5.2 ms.
 TEST_F(TutorReplies, TakeEarlierAnswersByPart) {
   const auto check = [](const std::string& earlier) {
-    return api::check("tpus.q1", "load-time", "5.2 ms", "", earlier, "");
+    return api::check("tpus.q1", "load-time", "5.2 ms", "", earlier, "", "");
   };
   EXPECT_EQ(value_of(check(R"({"bytes-per-chip":"6.25 GB"})")).at("carried_from"), Json::array({"bytes-per-chip"}));
   EXPECT_EQ(value_of(check("null")).at("carried_from"), Json::array());
