@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { root } from "../support/command.js";
 import { answerRightly, recordRequests } from "./embedding.js";
 import { expect, siteFolder, test } from "./fixtures.js";
-import { answer, stateOf, verdictOf } from "./reader.js";
+import { answer, boxOf, stateOf, verdictOf } from "./reader.js";
 
 const weigh = (file) => gzipSync(readFileSync(join(siteFolder, file))).length;
 
@@ -52,7 +52,8 @@ test("the rest of the tutor comes with the first slip, and a failed download cos
   const requests = recordRequests(page);
   await openWidget(page, siteUrl);
   await page.route("**/rest-*.wasm", (route) => route.abort(), { times: 1 });
-  await answer(page, "gather-x", "47 us");
+  await boxOf(page, "gather-x").fill("47 us");
+  await boxOf(page, "gather-x").press("Enter");
   await expect(page.getByText(/could not download/i)).toBeVisible();
   await expect(stateOf(page, "gather-x")).not.toHaveText("Tried");
 
