@@ -26,4 +26,9 @@ bool is_right(const Part& part, double value, double target) {
   return within(value, target, margin_of(part));
 }
 
+bool is_printed_figure(const Part& part, double value) {
+  constexpr double kPrintedShare = 0.015;
+  return part.book && within(value, part.book->number, part.exact || part.limit != Limit::kNone ? 0 : kPrintedShare);
+}
+
 }  // namespace scaling

@@ -24,4 +24,7 @@ bool cannot_work(const Part& part, double value, double target);
 /// Whether `value` passes for `target` as the part's answer.
 bool is_right(const Part& part, double value, double target);
 
+/// Whether `value` is the figure that the book prints for the part, which has no margin of its own.
+bool is_printed_figure(const Part& part, double value);
+
 }  // namespace scaling

@@ -75,6 +75,7 @@ class Aim {
       if (part.asked && part.kind == PartKind::kChoice) choices.push_back(&part);
       if (part.kind == PartKind::kQuantity) add_quantity(usual, part, sheet.number(part.answer).value);
     }
+    allows_idle_slips_ = random.next() < kIdleSlipShare;
     if (choices.empty()) return;
     // Choices often hang together, so one leads.
     choice_ = choices[random.below(choices.size())];
@@ -103,7 +104,7 @@ class Aim {
         const std::optional<Value> slipped = possible_answer(variant, *usual.part, *slip);
         if (!slipped || !is_right(*usual.part, slipped->number().value, answer)) continue;
         if (!within(slipped->number().value, answer, 0)) return SlipsShow::kSomePassForRight;
-        shown = SlipsShow::kSomeMakeNoDifference;
+        if (!allows_idle_slips_) shown = SlipsShow::kSomeMakeNoDifference;
       }
     }
     return shown;
@@ -112,6 +113,9 @@ class Aim {
  private:
   /// More than half, since the reader has already met the book's side.
   static constexpr double kOtherSideShare = 0.6;
+  /// A slip often makes no difference across a boundary, as one of bandwidth does once the FLOPs are the limit. If
+  /// every seed shunned that, none would cross it.
+  static constexpr double kIdleSlipShare = 0.5;
 
   struct UsualQuantity {
     const Part* part;
@@ -132,6 +136,7 @@ class Aim {
   const Part* choice_ = nullptr;
   std::string usual_option_;
   bool wants_other_option_ = false;
+  bool allows_idle_slips_ = false;
 };
 
 }  // namespace

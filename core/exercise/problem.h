@@ -78,6 +78,7 @@ struct Design {
   std::vector<SheetStep> steps;
   std::vector<Constraint> constraints;
   std::vector<ReportedValue> report;
+  std::vector<std::string> gives_away;  // the parts that any verdict or report may hint at
   Code objective;
   std::string measures;  // the objective in words
   bool maximizes = false;

@@ -142,6 +142,7 @@ Design read_design(const JsonField& part) {
                              .value = read_code(item.at("value")),
                              .gives_away = read_texts(item.items_of("gives_away"))});
   }
+  design.gives_away = read_texts(part.items_of("gives_away"));
   design.measures = part.text_or("measures");
   design.maximizes = part.has("maximize");
   design.objective = read_code(part.at(design.maximizes ? "maximize" : "minimize"));
@@ -191,7 +192,7 @@ std::vector<std::string_view> keys_of_part(PartKind kind) {
   if (kind == PartKind::kChoice) add({"options"});
   if (kind == PartKind::kDesign) {
     add({"fields", "steps", "constraints", "report", "minimize", "maximize", "tolerance", "good_enough", "measures",
-         "limited_by"});
+         "limited_by", "gives_away"});
   }
   if (kind == PartKind::kPlot) add({"x", "y", "series"});
   if (kind == PartKind::kHandsOn) add({"checklist"});

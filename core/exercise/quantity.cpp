@@ -12,8 +12,6 @@
 namespace scaling {
 namespace {
 
-/// How near a reader's number must be to count as the figure that the book prints.
-constexpr double kPrintedShare = 0.015;
 /// Numbers this near differ by no more than rounding along the way.
 constexpr double kSameShare = 0.005;
 
@@ -90,6 +88,15 @@ std::string doubt_about_count(const Part& part, const Reading& reading, double a
   return {};
 }
 
+/// The whole count that a bound comes to: "more than 8" is 9, and "under 7.1" is 7.
+Reading within_bound(Reading reading) {
+  double& count = reading.value.value;
+  const double step = reading.bound.is_strict && is_whole_number(count) ? 1 : 0;
+  if (reading.bound.side == Subject::Bound::kAbove) count = std::ceil(count) + step;
+  if (reading.bound.side == Subject::Bound::kBelow) count = std::floor(count) - step;
+  return reading;
+}
+
 /// Whether `typed` is `exact` rounded to the digits that were typed, as 0.02 ms is 23.3 µs.
 bool is_rounding_of(const Part& part, const Reading& typed, double exact) {
   const double value = typed.value.value;
@@ -139,8 +146,8 @@ class QuantityGrader {
   [[nodiscard]] const BookAnswer* printed_figure() const {
     if (!part_.book || !instance_.is_usual()) return nullptr;
     const double printed = part_.book->number;
-    const bool typed = within(value_, printed, part_.exact || part_.limit != Limit::kNone ? 0 : kPrintedShare);
-    return typed && std::abs(value_ - printed) < std::abs(value_ - answer_) ? &*part_.book : nullptr;
+    return is_printed_figure(part_, value_) && std::abs(value_ - printed) < std::abs(value_ - answer_) ? &*part_.book
+                                                                                                       : nullptr;
   }
 
   [[nodiscard]] Grade as_right(const Target& target, bool as_printed) const {
@@ -245,7 +252,13 @@ Grade grade_quantity(const Instance& instance, const Part& part, std::string_vie
     return unreadable(std::move(error));
   }
   const QuantityGrader grader(instance, part, targets, reading);
-  if (std::optional<Grade> known = grader.as_known_figure()) return std::move(*known);
+  const Reading meant = part.exact || part.limit != Limit::kNone ? within_bound(reading) : reading;
+  if (std::optional<Grade> known = QuantityGrader(instance, part, targets, meant).as_known_figure()) {
+    return std::move(*known);
+  }
+  if (meant.value.value != reading.value.value && grader.as_known_figure()) {
+    return ask_about(text, "This bound leaves its own figure out. Give the whole number that you mean.");
+  }
   if (dimension_of(part.unit) == kCount) {
     const std::string doubt = doubt_about_count(part, reading, targets[0].value);
     if (!doubt.empty()) return ask_about(text, doubt);

@@ -75,6 +75,7 @@ Subject subject_of(const Instance& instance, const Part& part) {
   subject.per = part.per ? *part.per : guess_per(subject.question);
   if (part.counts) subject.counts = *part.counts;
   subject.is_exact = part.exact;
+  subject.is_percentage = part.unit == "%";
   return subject;
 }
 

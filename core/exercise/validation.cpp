@@ -50,6 +50,8 @@ void check_design(const Instance& instance, const Part& part) {
   sheet.add_steps(part.design.steps);
   for (const Constraint& rule : part.design.constraints) plain_prose(rule.message, sheet);
   if (part.design.good_enough) sheet.holds(*part.design.good_enough);
+  for (const std::string& id : part.design.gives_away)
+    blaming(part.place, [&] { return &instance.problem().part(id); });
   for (const ReportedValue& row : part.design.report) {
     for (const std::string& id : row.gives_away) blaming(row.value.place, [&] { return &instance.problem().part(id); });
   }

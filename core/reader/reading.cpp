@@ -94,18 +94,19 @@ Reading read_quantity(std::string_view text, Dimension expected, Scope& scope, c
   Written written = written_as(tokens, parsed, value);
   written.has_unit = written.has_unit || value.dimension != kCount;
   const Unrecorded quiet;
-  check_prose({.tokens = tokens,
-               .names = names,
-               .scope = scope,
-               .expected = expected,
-               .whole = sentence.whole,
-               .answer = parsed.range,
-               .written = written});
+  const WrittenBound bound = check_prose({.tokens = tokens,
+                                          .names = names,
+                                          .scope = scope,
+                                          .expected = expected,
+                                          .whole = sentence.whole,
+                                          .answer = parsed.range,
+                                          .written = written});
   value.dimension = expected;
   return {.value = value,
           .bare = !written.has_unit,
           .digits = digits_typed(tokens, parsed, value.value),
-          .may_end_in_symbol = ends_in_symbol(tokens, parsed.range)};
+          .may_end_in_symbol = ends_in_symbol(tokens, parsed.range),
+          .bound = bound};
 }
 
 Expression read_expression(const Tokens& tokens, TokenRange range, Scope& scope) {

@@ -29,6 +29,7 @@ struct Reading {
   bool bare = false;  // no unit, suffix or percent sign was written, so the base unit was assumed
   Digits digits;
   bool may_end_in_symbol = false;  // as in "P = 3G", where G was read as a billion
+  WrittenBound bound;
 };
 
 /// An answer of a known dimension. Names in `scope` may be used. Under a Recording, the value carries its arithmetic.

@@ -26,8 +26,15 @@ struct Subject {
   std::string question;             // the words that ask for it, or a box's label
   std::string setting;              // the words around the question, with its numbers, chips and dtypes put in
   std::vector<Number> givens;
-  bool is_exact = false;    // "nearly 32" is not 32
-  bool is_unknown = false;  // nothing is known, so any bound, noun, "per" or setting may be true of it
+  bool is_exact = false;       // "nearly 32" is not 32
+  bool is_percentage = false;  // so a last % is that of the whole
+  bool is_unknown = false;     // nothing is known, so any bound, noun, "per" or setting may be true of it
+};
+
+/// The bound that an answer was written as.
+struct WrittenBound {
+  Subject::Bound side = Subject::Bound::kNone;
+  bool is_strict = false;  // it leaves its own figure out
 };
 
 inline const Subject kUnknownSubject{.bound = Subject::Bound::kEither, .is_unknown = true};

@@ -46,6 +46,7 @@ const problem = {
       minimize: "size / chips",
       measures: "the fewest elements on a chip",
       limited_by: "'the number of chips'",
+      gives_away: ["side"],
       report: [{ label: "Elements on a chip", value: "size / chips", unit: "", gives_away: ["size"] }],
     },
   ],
@@ -98,6 +99,17 @@ for (const [how, learn] of [
     await expect(cells.last()).toHaveText("420");
   });
 }
+
+test("a layout says first that it hints at a choice, which then counts as helped", async ({ page }) => {
+  await expect(partOf(page, "layout")).toContainText("counts as help");
+  await answer(page, "layout", "2");
+  await partOf(page, "side").getByLabel("rows").check();
+  await press(partOf(page, "side"), /^Check$/);
+  await expect(stateOf(page, "side")).toHaveText("Solved with help");
+  await expect(partOf(page, "layout")).not.toContainText("counts as help");
+  await answer(page, "remainder", "20");
+  await expect(stateOf(page, "remainder")).toHaveText("Solved");
+});
 
 test("a plot says that it may show other answers, which then count as helped", async ({ page }) => {
   const { parts } = await (await load()).solve("roofline.q3");

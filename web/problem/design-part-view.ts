@@ -8,6 +8,7 @@ import { type Answering, PartView, targetValue } from "./shared.ts";
 
 const OPEN_HELP = "More than one layout may be right.";
 const SHARDING_HELP = "Write I_X to split dimension I over mesh axis X, and I_XY for two axes.";
+const HINT_WARNING = "Checking a layout shows what limits it, which counts as help with the choices that it bears on.";
 
 const withoutSpaces = (text: string): string => text.replace(/\s/g, "");
 
@@ -38,7 +39,8 @@ export class DesignPartView extends PartView {
     return html`${measures ? html`<div class="small">Best means ${measures}.</div>` : nothing}
       <div class="fields">${this.#fields.map(
         (field) => html`<label><span class="small">${field.means}</span>${this.#box(field, answering)}</label>`,
-      )}</div>`;
+      )}</div>
+      ${this.anyInView(this.session.hintedAtBy(this.part)) ? html`<div class="small">${HINT_WARNING}</div>` : nothing}`;
   }
 
   #box(field: DesignField, { draft, fault, setDraft }: Answering): TemplateResult {

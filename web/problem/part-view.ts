@@ -208,20 +208,20 @@ export class PartView {
     const { part, session } = this;
     const state = session.state(part);
     if (state === "unseen" || state === "tried") return this.#spoiler;
-    if (!this.#anyInView(session.openParts(part))) return "";
+    if (!this.anyInView(session.openParts(part))) return "";
     if (session.solution) {
       const shown = session.givenAwayBy(part);
-      return this.#anyInView(shown) ? "shows another part's answer" : "";
+      return this.anyInView(shown) ? "shows another part's answer" : "";
     }
     // Only the solution knows what a working shows, and that is worked out on first use.
     return "may show other answers";
   }
 
   get #spoiler(): string {
-    return this.#anyInView(this.session.openParts(this.part)) ? WIDER_SPOILER : SPOILER;
+    return this.anyInView(this.session.openParts(this.part)) ? WIDER_SPOILER : SPOILER;
   }
 
-  #anyInView(parts: readonly Part[]): boolean {
+  protected anyInView(parts: readonly Part[]): boolean {
     return parts.some(({ asked }) => asked || this.session.attempt.steps_shown);
   }
 

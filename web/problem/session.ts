@@ -108,6 +108,11 @@ export class Session {
     return this.openParts(part).filter(({ id }) => shown?.includes(id));
   }
 
+  /** The open parts that a verdict on `part` may hint at, as one on a layout does by saying what limits it. */
+  hintedAtBy(part: Part): Part[] {
+    return this.openParts(part).filter(({ id }) => part.gives_away?.includes(id));
+  }
+
   checkOptions(part: Part): CheckOptions {
     const others = this.problem.parts.filter(({ id }) => id !== part.id);
     const earlier = others.flatMap((other) => {
@@ -140,6 +145,7 @@ export class Session {
         ...(spelled_out && { spelled_out }),
       };
       this.#change((attempt) => withPart(attempt, part.id, ({ tries }) => ({ tries: [...tries, made] })));
+      this.helpWith(this.hintedAtBy(part));
     }
     return grade;
   }

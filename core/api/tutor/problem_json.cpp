@@ -44,6 +44,7 @@ Json shown_part_json(const ShownPart& shown) {
   if (part.kind == PartKind::kChoice) json["options"] = json_list(part.options, choice_option_json);
   if (part.kind == PartKind::kDesign) json["fields"] = json_list(part.design.fields, design_field_json);
   if (!part.design.measures.empty()) json["measures"] = part.design.measures;
+  if (!part.design.gives_away.empty()) json["gives_away"] = part.design.gives_away;
   if (part.kind == PartKind::kHandsOn) json["checklist_html"] = shown.checklist_html;
   return json;
 }

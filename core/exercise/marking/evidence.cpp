@@ -21,13 +21,17 @@ Evidence::Evidence(const Instance& instance, const Part& part, std::vector<Writt
     : lines(std::move(written)),
       margin(part.kind == PartKind::kFormula ? kMatchShare : margin_of(part)),
       instance_(instance),
+      part_(part),
       landmarks_(landmarks_of(instance, part)),
       used_(lines.size()),
       leads_to_last_(lines.size()) {
   const auto first_answer = std::ranges::find(landmarks_, Standing::kAnswer, &Landmark::standing);
   if (first_answer != landmarks_.end()) answer = *first_answer;
   if (answer && part.kind == PartKind::kQuantity && part.book && !part.book->erratum && instance.is_usual()) {
-    landmarks_.push_back({part.book->number, answer->dimension, Standing::kAnswer});
+    landmarks_.push_back({.value = part.book->number,
+                          .dimension = answer->dimension,
+                          .standing = Standing::kAnswer,
+                          .is_printed = true});
   }
   const auto note_uses = [&](const WrittenLine& line) {
     for (const std::size_t earlier : lines_used(line.arithmetic)) used_[earlier] = 1;
@@ -105,6 +109,7 @@ Standing Evidence::standing(std::size_t at, double value) const {
   Standing best = Standing::kUnknown;
   const double rounded_by = rounding(at);
   for (const Landmark& known : landmarks_) {
+    if (known.is_printed && !is_printed_figure(part_, value)) continue;
     double share = std::max(rounded_by, known.standing == Standing::kStep ? kStepShare : kSameFiguresShare);
     if (known.standing == Standing::kAnswer) share = at == last ? margin : std::max(rounded_by, kStepShare);
     if (known.standing > best && is_near(value, known.value, share) && could_be(at, known)) best = known.standing;
@@ -133,6 +138,12 @@ bool Evidence::needs_an_alternative(double value) const {
   });
 }
 
+bool Evidence::passes_as_typed(double value) const {
+  return part_.limit == Limit::kNone || std::ranges::any_of(landmarks_, [&](const Landmark& known) {
+           return known.standing == Standing::kAnswer && is_right(part_, value, known.value);
+         });
+}
+
 bool Evidence::ends_right() const {
   return ending != Ending::kNone && standing(last, lines[last].number().value) == Standing::kAnswer;
 }
@@ -150,6 +161,19 @@ bool Evidence::restates_a_given(std::size_t at) const {
   const Given* given = find_by_name(instance_.definition().givens, lines[at].label);
   return given != nullptr && instance_.value(*given).is_number() &&
          is_near(lines[at].number().value, instance_.value(*given).number().value, 0);
+}
+
+bool Evidence::is_equal_share_of_a_step(std::size_t at) const {
+  const double value = lines[at].number().value;
+  return std::ranges::any_of(lines, [&](const WrittenLine& sum) {
+    if (!sum.is_number() || sum.arithmetic.back().operation != Operation::kAdd) return false;
+    const std::vector<std::size_t> used = lines_used(sum.arithmetic);
+    const auto equals = std::ranges::count_if(used, [&](std::size_t other) {
+      return lines[other].is_number() && is_near(lines[other].number().value, value, 0);
+    });
+    return equals > 1 && std::ranges::count(used, at) > 0 &&
+           standing(at, static_cast<double>(equals) * value) >= Standing::kStep;
+  });
 }
 
 bool Evidence::is_written_elsewhere(std::size_t at, double value) const {

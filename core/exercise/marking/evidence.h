@@ -28,6 +28,8 @@ class Evidence {
   [[nodiscard]] Standing exact_standing(std::size_t at, double value) const;
   /// Whether it passes for the answer only under an alternative.
   [[nodiscard]] bool needs_an_alternative(double value) const;
+  /// For a value near the answer: whether a count that must be whole is so, and on the side that can work.
+  [[nodiscard]] bool passes_as_typed(double value) const;
   /// Whether the last line, as it was typed, passes for the answer.
   [[nodiscard]] bool ends_right() const;
   [[nodiscard]] bool is_ending(std::size_t at) const { return at == last && ending != Ending::kNone; }
@@ -44,6 +46,8 @@ class Evidence {
   [[nodiscard]] bool is_beside_the_point(std::size_t at) const { return leads_to_last_[at] == 0 && ends_right(); }
   /// Whether line `at` only writes out a given.
   [[nodiscard]] bool restates_a_given(std::size_t at) const;
+  /// Whether line `at` is added to others of its value, and they make a step, as Adam's two moments do.
+  [[nodiscard]] bool is_equal_share_of_a_step(std::size_t at) const;
   /// Whether some other line has this value in it.
   [[nodiscard]] bool is_written_elsewhere(std::size_t at, double value) const;
 
@@ -61,6 +65,7 @@ class Evidence {
   [[nodiscard]] bool could_be(std::size_t at, const Landmark& known) const;
 
   const Instance& instance_;
+  const Part& part_;
   std::vector<Landmark> landmarks_;
   std::vector<char> used_;
   std::vector<char> leads_to_last_;

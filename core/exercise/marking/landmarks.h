@@ -26,6 +26,7 @@ struct Landmark {
   bool is_result = true;  // the sheet works it out
   bool is_sum = false;
   bool is_alternative = false;  // it is right only under an accepted alternative
+  bool is_printed = false;      // it is right only as the book's figure
 };
 
 /// One value of the sheet, as a slip leaves it and as it should be.

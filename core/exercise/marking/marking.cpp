@@ -103,7 +103,7 @@ class Marker {
       text = "This is not the value that your later lines need.";
     }
     text = trimmed(concat({text, reasons_for(account_.findings[at].missteps)}));
-    if (!rests_on.unplaced) return text;
+    if (!rests_on.unplaced || rests_on.unplaced == rests_on.wrong) return text;
     return concat({text, " If the slip is not here, look at ", line_name(*rests_on.unplaced), "."});
   }
 
@@ -117,6 +117,9 @@ class Marker {
     const Standing standing = account_.findings[at].standing;
     if (inherited_[at].wrong && !is_near(typed, account_.results[at], kExactShare)) return follows(at);
     if (standing == Standing::kAnswer && at == evidence_.last) {
+      if (!evidence_.passes_as_typed(typed)) {
+        return {LineVerdict::kUnjudged, "It is near the answer, which is a whole number that can work."};
+      }
       return {LineVerdict::kRight, part_.kind == PartKind::kFormula ? "It agrees with the answer at these numbers."
                                                                     : "It agrees with the answer."};
     }

@@ -33,7 +33,7 @@ class Inquiry {
         values_(replay(line_.arithmetic, so_far.results)),
         standing_(evidence.standing(at, values_.back())),
         is_answer_(at == evidence.last && evidence.ending == Ending::kAnswers) {
-    if (evidence.restates_a_given(at)) return;
+    if (evidence.restates_a_given(at) || evidence.is_equal_share_of_a_step(at)) return;
     const bool searches = line_.arithmetic.size() <= kMostPiecesSearched && !evidence.is_beside_the_point(at);
     for (const Misstep& misstep : missteps) {
       if (searches && matters(misstep) && misstep.reasons.size() == 1) look_for_figure(misstep);

@@ -140,7 +140,7 @@ class Parser {
       if (units) {
         chain.restart();
         note_units(*units);
-        if (withheld != nullptr && plain && units->has_unit && unit_takes_quotient(in_, *units)) {
+        if (withheld != nullptr && plain && unit_takes_quotient(in_, *units)) {
           *withheld = units;
           return tree;
         }

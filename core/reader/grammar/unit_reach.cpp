@@ -53,6 +53,10 @@ double take_shorter_times(Cursor& in, double factor) {
 }
 
 bool unit_takes_quotient(Cursor& in, const UnitPhrase& units) {
+  // Where anything else is asked for, the % of "1e15 / 40%" is the divisor's.
+  if (!units.has_unit) {
+    return in.names().subject().is_percentage && in.previous().sign == Sign::kPercent && !in.peek().is_operator();
+  }
   // A suffix makes arithmetic less than plain: 4M / 2 s is more often a rate.
   const bool usually = next_infix(in).level < Level::kProduct && !in.found.has_scale;
   if (in.dialect() != Dialect::kFormula) return in.takes_other_reading() != usually;

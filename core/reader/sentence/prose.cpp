@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/reader/grammar/numbers.h"
 #include "core/reader/grammar/questions.h"
+#include "core/reader/sentence/bounds.h"
 #include "core/reader/sentence/figures.h"
 #include "core/reader/sentence/qualifiers.h"
 #include "core/reader/sentence/runs.h"
@@ -42,7 +43,7 @@ class Prose {
     }
   }
 
-  void check() {
+  WrittenBound check() {
     while (at_ < place_.limit) {
       place_.is_argument = is_lead() && at_ < argument_end_;
       place_.is_statement = is_lead() && at_ >= statement_;
@@ -56,6 +57,7 @@ class Prose {
       }
       ++at_;
     }
+    return bound_;
   }
 
  private:
@@ -106,7 +108,9 @@ class Prose {
     const std::size_t end = std::max({harmless, near, above, phrase_end(words_.upper_bounds)});
     if (end == 0 || (end == at_ + 1 && end != near && !is_bound_word(end == harmless))) return false;
     if (end == near && subject_.is_exact) line_.ask({at_, end}, "makes this rough, but an exact count is asked for.");
-    if (end != harmless && end != near) check_bound({at_, end}, end == above ? Bound::kAbove : Bound::kBelow);
+    if (end != harmless && end != near) {
+      note_bound({at_, end}, {end == above ? Bound::kAbove : Bound::kBelow, end == phrase_end(words_.strict_bounds)});
+    }
     at_ = end;
     return true;
   }
@@ -121,10 +125,10 @@ class Prose {
     return !is_harmless && !may_be_unit && !is_call && !is_label;
   }
 
-  void check_bound(TokenRange words, Bound bound) const {
-    if (place_.is_argument || subject_.bound == Bound::kEither || subject_.bound == bound) return;
-    line_.ask(words, subject_.bound == Bound::kNone ? "makes this a bound, but the value itself is asked for."
-                                                    : "bounds this from the other side than is asked for.");
+  void note_bound(TokenRange mark, WrittenBound bound) {
+    if (place_.is_argument) return;
+    check_bound(line_, mark, bound.side);
+    bound_ = bound;
   }
 
   bool take_per() {
@@ -274,6 +278,17 @@ class Prose {
                                                          std::ranges::any_of(line_.tokens.all(), names_ratio)));
     const bool is_label = word != "than" && is_descriptive(line_.word(at_ + 1)) && asks_about(subject_, word);
     if (!is_ratio && !is_label) line_.ask(only(at_), "makes this a difference, but the value itself is asked for.");
+    if (is_ratio && !is_label && turns_ratio_over(word)) {
+      line_.ask_offering(only(at_), "may turn the ratio upside down. Give it the way up that is asked for.",
+                         concat({"1 / ", format_plain(answer.value.value)}));
+    }
+  }
+
+  /// "2x smaller" is a half, and so is "2x faster" where times are compared.
+  [[nodiscard]] bool turns_ratio_over(std::string_view word) const {
+    if (subject_.is_unknown || asks_about(subject_, word) || line_.written.value.value <= 1) return false;
+    const bool compares_times = subject_.question.contains("time ") || subject_.question.contains("time?");
+    return words_.decreases.contains(word) || (words_.quickenings.contains(word) && compares_times);
   }
 
   /// A unit away from the number must be the one that the number has, or name a kind of thing: "FLOPs-bound".
@@ -307,9 +322,10 @@ class Prose {
     } else if (token.is_relation()) {
       place_.has_earlier_side = place_.is_statement;
       const bool is_less = token.is_any(Sign::kLess, Sign::kLessOrEqual);
-      if (token.is_inequality()) check_bound(only(at_), is_less == is_lead() ? Bound::kBelow : Bound::kAbove);
+      const Bound side = is_less == is_lead() ? Bound::kBelow : Bound::kAbove;
+      if (token.is_inequality()) note_bound(only(at_), {side, token.is_any(Sign::kLess, Sign::kGreater)});
     } else if (token.sign == Sign::kPlus && at_ == line_.answer.last) {
-      check_bound(only(at_), Bound::kAbove);
+      note_bound(only(at_), {Bound::kAbove});
     } else if (token.sign == Sign::kPercent) {
       check_unit({0.01});
     } else if (token.sign != Sign::kPoint && !is_dash() && !(place_.is_argument && token.is_operator())) {
@@ -340,17 +356,20 @@ class Prose {
   std::size_t argument_end_ = 0;
   std::size_t statement_ = 0;  // where the answer's own clause starts
   Place place_;
+  WrittenBound bound_;
   int depth_ = 0;
 };
 
 }  // namespace
 
-void check_prose(const Line& line) {
+WrittenBound check_prose(const Line& line) {
+  check_kinds(line);
   check_qualifiers(line, line.answer);
-  if (line.answer.first == line.whole.first && line.answer.last == line.whole.last) return;
-  on_first_use([&] {
-    Prose(line, {line.whole.first, line.answer.first}).check();
-    Prose(line, {line.answer.last, line.whole.last}).check();
+  if (line.answer.first == line.whole.first && line.answer.last == line.whole.last) return {};
+  return on_first_use([&] {
+    const WrittenBound before = Prose(line, {line.whole.first, line.answer.first}).check();
+    const WrittenBound after = Prose(line, {line.answer.last, line.whole.last}).check();
+    return before.side == Bound::kNone ? after : before;
   });
 }
 

@@ -6,6 +6,6 @@ namespace scaling {
 
 /// Accounts for every token around the answer, and for the nouns within it. One that is neither listed as harmless
 /// nor true of the subject gets a question.
-void check_prose(const Line& line);
+WrittenBound check_prose(const Line& line);
 
 }  // namespace scaling

@@ -110,6 +110,26 @@ void check_counted(const Line& line, TokenRange figure) {
   if (singular && !agreed) line.ask(only(*singular), "is not what is counted here.");
 }
 
+/// A line that names two of a family sets them side by side: "forward and backward".
+bool names_another_kind(const Line& line, Rival kind) {
+  return std::ranges::any_of(line.tokens.all(), [&](const Token& token) {
+    const std::optional<Rival> other = kind_of(token.word());
+    return other && other->family == kind.family && other->member != kind.member;
+  });
+}
+
+/// After "because", "without" or "than", a line may speak of anything.
+bool turns_to_other_things(std::string_view word) {
+  const Vocabulary& words = vocabulary();
+  return words.reasons.contains(word) || words.exclusions.contains(word) || words.negations.contains(word) ||
+         word == "than";
+}
+
+/// Whether the kind at `at` is what a ratio counts: "3 decode servers", "decode:prefill".
+bool is_numerator(const Line& line, std::size_t at) {
+  return at == line.answer.first + 1 || (line[at + 1].is_any(Sign::kColon, Sign::kSlash) && kind_of(line.word(at + 2)));
+}
+
 }  // namespace
 
 bool is_per_mark(const Line& line, std::size_t at) {
@@ -153,6 +173,23 @@ std::size_t check_per(const Line& line, std::size_t mark) {
 
 void check_rival(const Line& line, std::size_t at) {
   if (is_contradicted(line.subject(), line.word(at))) line.ask(only(at), "is not what this question is about.");
+}
+
+void check_kinds(const Line& line) {
+  const Vocabulary& words = vocabulary();
+  for (std::size_t at = line.whole.first; at < line.whole.last; ++at) {
+    const std::string_view word = line.word(at);
+    if (at >= line.answer.last && turns_to_other_things(word)) return;
+    const std::optional<Rival> kind = kind_of(word);
+    if (!kind || has_singular(words.broad_kinds, word) || line.names.knows(word)) continue;
+    const std::optional<Rival> counted = counted_kind(line.subject());
+    if (counted && counted->family == kind->family && counted->member != kind->member && is_numerator(line, at)) {
+      line.ask_offering(only(at), "is not what is counted here. Is this the other way up?", "");
+    }
+    if (asks_about_another(line.subject(), *kind) && !names_another_kind(line, *kind)) {
+      line.ask(only(at), "is not what this part asks about.");
+    }
+  }
 }
 
 void check_named_thing(const Line& line, std::size_t at) {

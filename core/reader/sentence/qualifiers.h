@@ -16,6 +16,9 @@ std::size_t check_per(const Line& line, std::size_t mark);
 /// Checks a word that may be one of several rivals, such as a dtype.
 void check_rival(const Line& line, std::size_t at);
 
+/// Checks the words that say what the figure is of, such as "attention", wherever they stand in the line.
+void check_kinds(const Line& line);
+
 /// Checks a singular noun, which in "hop time" is as good as a "per".
 void check_named_thing(const Line& line, std::size_t at);
 

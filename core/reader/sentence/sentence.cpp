@@ -84,13 +84,15 @@ class AnswerFinder {
     return is_english(i) && tokens_[i].text.size() > 2 && !tokens_[i].text.contains('_');
   }
 
-  /// "3:1" is 3. No clock is written so, and there is no doubt which way up it is.
+  /// "3:1" and "3 to 1" are 3. No clock is written so, and there is no doubt which way up it is.
   [[nodiscard]] bool ends_in_ratio_to_one() const {
     if (formula_ || end_ < side_.range.first + 3) return false;
     const Token& one = tokens_[end_ - 1];
     const Token& colon = tokens_[end_ - 2];
-    return one.number == 1 && one.span.end == one.span.start + 1 && colon.sign == Sign::kColon &&
-           colon.spaced == one.spaced && tokens_[end_ - 3].is_number();
+    const Token& figure = tokens_[end_ - 3];
+    const bool divides = colon.sign == Sign::kColon || (colon.is("to") && figure.number > 1);
+    return one.number == 1 && one.span.end == one.span.start + 1 && divides && colon.spaced == one.spaced &&
+           figure.is_number();
   }
 
   [[nodiscard]] bool has_figure() const { return side_.numbers > 0 || (formula_ && side_.has_name); }
@@ -197,7 +199,10 @@ class AnswerFinder {
     const bool is_heading = right.spaced && !relation.spaced;  // "Part 2: 14"
     const bool is_figure =
         side_.first_number == side_.range.first && !is_noun(tokens_[at - 1].word()) && at + 2 == end_;
-    if ((is_heading && !is_figure) || ((is_heading || tokens_[at - 1].is_word()) && tokens_[at + 2].is_word())) return;
+    const bool is_labelled = (is_heading || tokens_[at - 1].is_word()) && tokens_[at + 2].is_word();
+    const bool is_ratio_of_kinds =
+        kind_of(tokens_[at - 1].word()) && kind_of(tokens_[at + 2].word());  // 3 prefill : 1 decode
+    if (!is_ratio_of_kinds && ((is_heading && !is_figure) || is_labelled)) return;
     const bool is_clock = side_.first_number + 1 == at && !right.spaced && right.span.end == right.span.start + 2;
     if (is_clock)
       refuse(ErrorCode::kAmbiguous, "A colon between numbers could be a ratio or a time. Give one number.", span);

@@ -76,6 +76,13 @@ bool names_the_unknown(const Line& line, TokenRange run) {
   return false;
 }
 
+/// The N of "6N = 420 GFLOPs" is the count of parameters, whatever the problem calls N, and so is not the unknown.
+bool is_rule_of_thumb(const Line& line, TokenRange run) {
+  const bool has_two_factors = run.last - run.first == (is_times(line[run.first + 1]) ? 3 : 2);
+  return (line.expected == kFlops || line.expected == kBytes) && has_two_factors && line[run.first].is_number() &&
+         vocabulary().parameter_names.contains(line.word(run.last - 1));
+}
+
 }  // namespace
 
 bool rounds_to_answer(const Line& line, const Written& working, double share) {
@@ -92,7 +99,7 @@ bool rounds_to_answer(const Line& line, const Written& working, double share) {
 void check_side(const Line& line, TokenRange run, const Token& link, bool is_outermost) {
   const int symbols = symbols_in(line, run);
   // Between two signs, symbols are a formula, in which the reader's letters need not be ours.
-  if (symbols > 0 && !is_outermost) return;
+  if ((symbols > 0 && !is_outermost) || is_rule_of_thumb(line, run)) return;
   const std::optional<Written> value = link.is_inequality() || !line.has_value ? std::nullopt : line.value_of(run);
   if (value) {
     const bool may_be_rough = line.is_formula() && symbols > 1 && link.is_roughly();

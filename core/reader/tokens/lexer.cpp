@@ -315,6 +315,8 @@ class Lexer {
   }
 
   void punctuation(char c) {
+    // The star of "B* = 240" is part of a name.
+    if (c == '*' && last().is_word() && !spaced_ && trimmed(rest().substr(1)).find_first_of("=<>") == 0) return skip(1);
     const Sign pair = sign_of_pair(c, ahead(1));
     Sign found = pair == Sign::kNone ? sign_of(c) : pair;
     skip(pair == Sign::kNone ? 1 : 2);

@@ -123,6 +123,23 @@ bool is_contradicted(const Subject& subject, std::string_view word) {
   return !in_question.value_or(names_member(subject.setting, rival->second).value_or(true));
 }
 
+bool asks_about_another(const Subject& subject, Rival kind) {
+  bool names_another = false;
+  for (const std::string_view word : words_of(subject.question)) {
+    const std::optional<Rival> named = kind_of(word);
+    if (!named || named->family != kind.family) continue;
+    if (named->member == kind.member) return false;
+    names_another = true;
+  }
+  return names_another;
+}
+
+std::optional<Rival> counted_kind(const Subject& subject) {
+  const Words words = words_of(subject.question);
+  const auto many = std::ranges::find(words, "many");
+  return words.end() - many > 1 ? kind_of(many[1]) : std::nullopt;
+}
+
 bool is_stated(const Subject& subject, double count, std::string_view noun) {
   return has_count(subject.question, count, noun) || has_count(subject.setting, count, noun);
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/reader/subject.h"
+#include "core/reader/words/vocabulary.h"
 
 // Whether a word or a number is true of a subject.
 namespace scaling {
@@ -26,6 +28,12 @@ bool is_own_word(const Subject& subject, std::string_view word);
 
 /// Whether the subject names a rival of this word instead: int8 where it says bf16.
 bool is_contradicted(const Subject& subject, std::string_view word);
+
+/// Whether the question is about another of this kind's family: attention, where this is the MLP.
+bool asks_about_another(const Subject& subject, Rival kind);
+
+/// The kind that the question counts: "prefill" in "How many prefill servers".
+std::optional<Rival> counted_kind(const Subject& subject);
 
 /// Whether the subject speaks of this many of `noun`.
 bool is_stated(const Subject& subject, double count, std::string_view noun);

@@ -51,6 +51,13 @@ constexpr auto kVocabularyLists = std::to_array<Named<WordList Vocabulary::*>>({
     {&Vocabulary::bound_cues, "bound_cues"},
     {&Vocabulary::time_names, "time_names"},
     {&Vocabulary::bandwidth_names, "bandwidth_names"},
+    {&Vocabulary::strict_bounds, "strict_bounds"},
+    {&Vocabulary::quickenings, "quickenings"},
+    {&Vocabulary::parameter_names, "parameter_names"},
+    {&Vocabulary::regime_endings, "regime_endings"},
+    {&Vocabulary::compute_regimes, "compute_regimes"},
+    {&Vocabulary::traffic_regimes, "traffic_regimes"},
+    {&Vocabulary::broad_kinds, "broad_kinds"},
 });
 
 WordTable<Rival> read_rivals(const JsonField& families) {
@@ -78,6 +85,7 @@ Vocabulary read_vocabulary() {
   for (const JsonField& group : nouns.at("synonyms").items()) words.synonyms.push_back(word_list(group));
   for (const JsonField& word : nouns.at("counted_in").members()) words.counted_in.emplace(word.key(), word_list(word));
   words.rivals = read_rivals(nouns.at("rivals"));
+  words.kinds = read_rivals(nouns.at("kinds"));
   return words;
 }
 
@@ -106,6 +114,11 @@ bool is_connective(std::string_view word) {
   const Vocabulary& words = vocabulary();
   return has_singular(words.hedges, word) || words.copulas.contains(word) || words.conditions.contains(word) ||
          words.consequences.contains(word) || words.separators.contains(word);
+}
+
+std::optional<Rival> kind_of(std::string_view word) {
+  const auto known = vocabulary().kinds.find(is_plural(word) ? without_plural(word) : word);
+  return known == vocabulary().kinds.end() ? std::nullopt : std::optional(known->second);
 }
 
 bool is_changer(std::string_view word) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,17 +27,19 @@ struct Vocabulary {
   WordList headings;           // have a number of their own: "Part 2"
 
   // Harmless if they agree with the subject.
-  WordList nouns;         // what can be counted: "token"; a plural in -s needs no entry
-  WordList near_bounds;   // * hedges that an exact count cannot have: "just under"
-  WordList lower_bounds;  // * "at least"
-  WordList upper_bounds;  // * "at most"
-  WordList extremes;      // bounds that may also be labels or calls: "max"
-  WordList totals;        // deny that an answer is one chip's share: "altogether"
-  WordList wholes;        // do the same by naming all the chips: "slice"
-  WordList comparatives;  // follow a ratio: "2x faster"
-  WordList decreases;     // those that make a percentage a fall
-  WordList multipliers;   // name a plain number: "factor"
-  WordList negations;     // may deny a topic, after the answer: "no wraparound"
+  WordList nouns;          // what can be counted: "token"; a plural in -s needs no entry
+  WordList near_bounds;    // * hedges that an exact count cannot have: "just under"
+  WordList lower_bounds;   // * "at least"
+  WordList upper_bounds;   // * "at most"
+  WordList strict_bounds;  // * those that leave their own figure out: "more than"
+  WordList extremes;       // bounds that may also be labels or calls: "max"
+  WordList totals;         // deny that an answer is one chip's share: "altogether"
+  WordList wholes;         // do the same by naming all the chips: "slice"
+  WordList comparatives;   // follow a ratio: "2x faster"
+  WordList decreases;      // those that make a percentage a fall, and may turn a ratio over
+  WordList quickenings;    // those that turn a ratio of times over: "faster"
+  WordList multipliers;    // name a plain number: "factor"
+  WordList negations;      // may deny a topic, after the answer: "no wraparound"
 
   // These give a line its shape.
   WordList copulas;              // stand where "=" could: "is", "takes"
@@ -64,10 +67,16 @@ struct Vocabulary {
   WordList bound_cues;             // * show that a question asks for a threshold
   WordList time_names;             // are the unknown, where a time is asked for
   WordList batch_names;            // the same, where a threshold is
+  WordList parameter_names;        // follow the figure of a rule of thumb: "6N", "6ND"
+  WordList regime_endings;         // the "bound" of "compute-bound"
+  WordList compute_regimes;        // stand before one, and hold at large batches
+  WordList traffic_regimes;        // the same, at small ones
   WordList bandwidth_names;        // stand for a formula's only bandwidth
   std::vector<WordList> synonyms;  // nouns for one thing
   WordTable<WordList> counted_in;  // what a question that names no plural counts: a batch is of tokens
-  WordTable<Rival> rivals;
+  WordTable<Rival> rivals;         // settings, of which one holds: dtypes, chips
+  WordTable<Rival> kinds;          // what a figure may be of, where a problem has several: "attention", "MLP"
+  WordList broad_kinds;            // those that can be said of any of their family: "weights"
 };
 
 const Vocabulary& vocabulary();
@@ -86,6 +95,8 @@ bool is_descriptive(std::string_view word);
 
 /// Whether it only joins or hedges other words.
 bool is_connective(std::string_view word);
+
+std::optional<Rival> kind_of(std::string_view word);
 
 bool is_changer(std::string_view word);
 

@@ -9,6 +9,19 @@ const LOAD = ["tpus.q1", "load-time"];
 
 /** Each line is `[text, verdict, message?]`. */
 const CASES = {
+  "a second slip of the same factor is told from the first": [
+    GATHER,
+    ["V = 4 bytes * B * D / Y", "wrong", /four bytes/],
+    ["V / 45 GB/s", "wrong", /^(?!.*four bytes).*one direction/],
+  ],
+  "the book's rounded figure has no margin of its own": [
+    ["transformers.q1", "total-params"],
+    ["15e9", "unjudged", /close, but too low/],
+  ],
+  "a count that must be whole does not agree as a fraction": [
+    ["inference.q2", "max-batch"],
+    ["7.4", "unjudged", /whole number/],
+  ],
   "a second slip is named beside the first": [
     LOAD,
     ["total = 200e9 * 4 bytes", "wrong", /four bytes/],

@@ -29,7 +29,7 @@ testAnswers([
   ["applied-inference.q2", "activation-bytes", "500 MB", {}, "wrong"],
   ["applied-inference.server-ratio", "ratio", "0", { L: 160 }, "wrong"],
   ["applied-inference.q1", "flops-bound-formula", "2 * 405e9 * B / (N * 1.97e14)", {}, "right"],
-  ["applied-inference.q1", "flops-bound-formula", "810e9 / (N * C)", {}, "right"],
+  ["applied-inference.q1", "flops-bound-formula", "810e9 / (N * C)", {}, "close", /B tokens/],
   ["applied-inference.q1", "flops-bound-formula", "405e9 * B / (N * C)", {}, "wrong"],
   ["applied-inference.q1", "hbm-bound-formula", "0.99 / N", {}, "right"],
   ["applied-inference.q1", "hbm-bound-formula", "405e9 / (N * 8.2e11)", {}, "right"],

@@ -60,7 +60,7 @@ testAnswers([
   // A wrong option is told what it would take to be right.
   ["sharding.q4", "faster", "gather-weights", {}, "wrong", /longer of its FLOPs and its comms/],
   ["sharding.q6", "collective-a", "all-gather", {}, "wrong", /adds nothing up/],
-  ["sharding.q9", "sharded-output", "all-reduce", {}, "wrong", /more than is needed/],
+  ["sharding.q9", "sharded-output", "all-reduce", {}, "wrong", /whole result on every chip/],
 
   // An alternative holds only where its reason does.
   ["sharding.q2", "gather-x", "4 us", { B: 8, D: 128 }, "wrong"],
