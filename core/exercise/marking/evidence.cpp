@@ -171,7 +171,8 @@ bool Evidence::is_equal_share_of_a_step(std::size_t at) const {
     const auto equals = std::ranges::count_if(used, [&](std::size_t other) {
       return lines[other].is_number() && is_near(lines[other].number().value, value, 0);
     });
-    return equals > 1 && std::ranges::count(used, at) > 0 &&
+    const bool is_wrong_answer = &sum == &lines[last] && !ends_right() && std::cmp_equal(equals, used.size());
+    return equals > 1 && !is_wrong_answer && std::ranges::count(used, at) > 0 &&
            standing(at, static_cast<double>(equals) * value) >= Standing::kStep;
   });
 }
