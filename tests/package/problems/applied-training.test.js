@@ -1,4 +1,6 @@
-import { testAnswers, testDesigns, testRemarks } from "./cases.js";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { companion, testAnswers, testDesigns, testRemarks } from "./cases.js";
 
 const MIX = "applied-training.fsdp-plus-tp";
 
@@ -51,3 +53,11 @@ testRemarks([
   ["applied-training.fsdp-plus-tp", { chips: 256 }, /Y = 1 will do/],
   ["applied-training.q2", { pods: 64 }, /out of reach/],
 ]);
+
+for (const id of ["applied-training.q1", "applied-training.q2"]) {
+  test(`${id} gives no step time for a layout that spans pods, which it cannot cost`, async () => {
+    const { verdict, report } = await companion.check(id, "layout", "Z = 1; X = 2240; Y = 8");
+    assert.equal(verdict, "wrong");
+    assert.ok(!report.some(({ label }) => /Step time|Limited by/.test(label)), JSON.stringify(report));
+  });
+}
