@@ -10,6 +10,7 @@
 
 #include "core/base/named.h"
 #include "core/cost/mistakes.h"
+#include "core/reader/subject.h"
 #include "core/sheet/definition.h"
 #include "core/sheet/givens.h"
 #include "core/sheet/plot.h"
@@ -110,13 +111,11 @@ constexpr bool has_one_answer(PartKind kind) {
 }
 
 /// The bounds, such as "B > 240", that an answer may be written as.
-enum class Threshold : std::uint8_t { kNone, kAbove, kBelow, kEither };
-
-inline constexpr auto kThresholds = std::to_array<Named<Threshold>>({
-    {Threshold::kNone, "none"},
-    {Threshold::kAbove, "above"},
-    {Threshold::kBelow, "below"},
-    {Threshold::kEither, "either"},
+inline constexpr auto kThresholds = std::to_array<Named<Subject::Bound>>({
+    {Subject::Bound::kNone, "none"},
+    {Subject::Bound::kAbove, "above"},
+    {Subject::Bound::kBelow, "below"},
+    {Subject::Bound::kEither, "either"},
 });
 
 /// Whether a count is the most that fit, or the fewest that are needed.
@@ -139,7 +138,7 @@ struct Part {
   // What a quantity or a formula may call itself. Each is absent where the file leaves it to the words of `asks`.
   std::optional<std::vector<std::string>> per;
   std::optional<std::vector<std::string>> counts;
-  std::optional<Threshold> threshold;
+  std::optional<Subject::Bound> threshold;
 
   // Each of these is for one kind, and empty in the others.
   std::string unit;

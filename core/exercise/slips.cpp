@@ -21,14 +21,20 @@ const std::vector<Variation>& common_slips() {
 
 }  // namespace
 
+std::vector<const Variation*> common_slips_among(MistakeSet consulted) {
+  std::vector<const Variation*> slips;
+  for (const Variation& slip : common_slips()) {
+    if ((consulted & slip.assume) != 0) slips.push_back(&slip);
+  }
+  return slips;
+}
+
 SlipsOfPart::SlipsOfPart(const Instance& instance, const Part& part, const Overrides& overrides) {
   for (const Variation& slip : part.slips) all_.push_back(&slip);
   for (const Variation& slip : instance.problem().slips) all_.push_back(&slip);
   const Assuming nothing(0);
   Sheet(instance, overrides).run(part.answer);
-  for (const Variation& slip : common_slips()) {
-    if ((nothing.consulted() & slip.assume) != 0) all_.push_back(&slip);
-  }
+  for (const Variation* slip : common_slips_among(nothing.consulted())) all_.push_back(slip);
 }
 
 void add_slip(std::vector<Slip>& slips, const Variation& slip) {

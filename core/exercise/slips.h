@@ -13,6 +13,9 @@ struct Slip {
   std::string_view message;
 };
 
+/// The common slips whose mistakes some arithmetic has consulted.
+std::vector<const Variation*> common_slips_among(MistakeSet consulted);
+
 /// Every slip that could be made on a part: its own, the problem's, and the common ones that its arithmetic meets.
 class SlipsOfPart {
  public:

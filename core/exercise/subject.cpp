@@ -57,13 +57,9 @@ Subject problem_subject(const Instance& instance) {
 }
 
 Subject::Bound bound_of(const Part& part, std::string_view question) {
-  if (!part.threshold) {
-    if (part.limit == Limit::kNone) return guess_bound(question);
-    return part.limit == Limit::kMost ? Subject::Bound::kBelow : Subject::Bound::kAbove;
-  }
-  if (part.threshold == Threshold::kAbove) return Subject::Bound::kAbove;
-  if (part.threshold == Threshold::kBelow) return Subject::Bound::kBelow;
-  return part.threshold == Threshold::kEither ? Subject::Bound::kEither : Subject::Bound::kNone;
+  if (part.threshold) return *part.threshold;
+  if (part.limit == Limit::kNone) return guess_bound(question);
+  return part.limit == Limit::kMost ? Subject::Bound::kBelow : Subject::Bound::kAbove;
 }
 
 }  // namespace

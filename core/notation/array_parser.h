@@ -24,9 +24,10 @@ class ArrayParser {
   /// Marks the next character.
   [[noreturn]] void fail(std::string_view message, ErrorCode code = ErrorCode::kSyntax) const;
 
-  [[nodiscard]] const std::string& text() const { return plain_.text; }
+  [[nodiscard]] const PlainNotation& plain() const { return plain_; }
 
  private:
+  [[nodiscard]] const std::string& text() const { return plain_.text; }
   [[nodiscard]] char next() const { return at_ < text().size() ? text()[at_] : '\0'; }
   void skip_spaces();
   void expect(std::string_view sign, std::string_view message);

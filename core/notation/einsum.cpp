@@ -54,7 +54,7 @@ Einsum bracketed_product(ArrayParser& in) {
 /// The three arrays, each with a name, before they are checked against each other.
 Einsum written_product(std::string_view text) {
   ArrayParser in(text);
-  Einsum product = in.text().contains('[') ? bracketed_product(in) : lettered_product(plain_notation(text));
+  Einsum product = in.plain().text.contains('[') ? bracketed_product(in) : lettered_product(in.plain());
   if (product.left.name.empty()) product.left.name = "A";
   if (product.right.name.empty()) product.right.name = "B";
   if (product.out.name.empty()) product.out.name = "C";

@@ -29,7 +29,7 @@ export class Session {
   readonly problem: Problem;
   readonly variant: Variant;
   readonly slot: Slot<ProblemWork>;
-  /** Set by `solve`. Having it is not having shown it. */
+  /** Set once the reader has asked to see any answer. */
   solution: Solution | undefined;
 
   #found: { work: ProblemWork; attempt: Attempt } | undefined;
@@ -77,17 +77,12 @@ export class Session {
     this.#change((attempt) => ({ ...attempt, steps_shown: true }));
   }
 
-  async solve(): Promise<Solution> {
-    this.solution ??= await this.tutor.solve(this.problem.id, this.variant.givens);
-    return this.solution;
-  }
-
   /** Works out the answers, and records that the reader has seen those of `parts` that they had not solved. */
   async reveal(parts: readonly Part[]): Promise<Solution> {
-    const solution = await this.solve();
+    this.solution ??= await this.tutor.solve(this.problem.id, this.variant.givens);
     const unsolved = parts.filter((part) => !isSelfMarked(part.kind) && !isSolved(this.state(part)));
     this.#mark(unsolved, { revealed: true });
-    return solution;
+    return this.solution;
   }
 
   /** Records that something shown for another part helps with these. */

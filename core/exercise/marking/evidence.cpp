@@ -44,7 +44,7 @@ Evidence::Evidence(const Instance& instance, const Part& part, std::vector<Writt
     last = at;
   }
   std::ranges::for_each(lines, note_uses);
-  ending = ending_for(part);
+  ending = find_ending();
   leads_to_last_[last] = 1;
   for (std::size_t at = last; at > 0; --at) {
     if (leads_to_last_[at] == 0) continue;
@@ -55,7 +55,7 @@ Evidence::Evidence(const Instance& instance, const Part& part, std::vector<Writt
 void Evidence::link_retyped_figures(std::size_t at) {
   for (Piece& piece : lines[at].arithmetic) {
     const auto is_this_input = [&](const Landmark& known) {
-      return known.is_input && is_near(piece.value, known.value, 0);
+      return known.is_input && within(piece.value, known.value, 0);
     };
     if (piece.operation != Operation::kLiteral || std::ranges::any_of(landmarks_, is_this_input)) continue;
     for (std::size_t earlier = at; earlier-- > 0 && !piece.line;) {
@@ -73,14 +73,14 @@ bool Evidence::is_retyped_in(const Piece& piece, std::size_t earlier) const {
   return (bare || fits(earlier, piece.dimension)) && retypes(piece.value, lines[earlier].number().value);
 }
 
-Ending Evidence::ending_for(const Part& part) const {
+Ending Evidence::find_ending() const {
   const WrittenLine& line = lines[last];
   if (!answer || !line.is_number() || !fits(last, answer->dimension)) return Ending::kNone;
   // A working that goes on in a line that cannot be read has not ended here.
   const auto is_unread = [](const WrittenLine& later) { return later.names && !later.value; };
   if (std::ranges::any_of(std::span(lines).subspan(last + 1), is_unread)) return Ending::kNone;
   const bool chooses = is_choice(line.arithmetic.back());
-  const bool answers = calls_itself_the_answer(line.label, part) || (chooses && only_combines(line.arithmetic));
+  const bool answers = calls_itself_the_answer(line.label, part_) || (chooses && only_combines(line.arithmetic));
   if (answers) return Ending::kAnswers;
   const double value = line.number().value;
   return is_in_range(value) || has_change_of_unit(line.arithmetic) ? Ending::kMayAnswer : Ending::kNone;
@@ -112,7 +112,7 @@ Standing Evidence::standing(std::size_t at, double value) const {
     if (known.is_printed && !is_printed_figure(part_, value)) continue;
     double share = std::max(rounded_by, known.standing == Standing::kStep ? kStepShare : kSameFiguresShare);
     if (known.standing == Standing::kAnswer) share = at == last ? margin : std::max(rounded_by, kStepShare);
-    if (known.standing > best && is_near(value, known.value, share) && could_be(at, known)) best = known.standing;
+    if (known.standing > best && within(value, known.value, share) && could_be(at, known)) best = known.standing;
   }
   return best;
 }
@@ -121,7 +121,7 @@ Standing Evidence::exact_standing(std::size_t at, double value) const {
   Standing best = Standing::kUnknown;
   for (const Landmark& known : landmarks_) {
     const bool comparable = (known.is_result || lines[at].arithmetic.size() == 1) && could_be(at, known);
-    if (comparable && is_near(value, known.value, kExactShare)) best = std::max(best, known.standing);
+    if (comparable && within(value, known.value, kExactShare)) best = std::max(best, known.standing);
   }
   return best;
 }
@@ -134,7 +134,7 @@ bool Evidence::could_be(std::size_t at, const Landmark& known) const {
 
 bool Evidence::needs_an_alternative(double value) const {
   return std::ranges::none_of(landmarks_, [&](const Landmark& known) {
-    return known.standing == Standing::kAnswer && !known.is_alternative && is_near(value, known.value, margin);
+    return known.standing == Standing::kAnswer && !known.is_alternative && within(value, known.value, margin);
   });
 }
 
@@ -160,7 +160,7 @@ bool Evidence::answers_in_another_unit(std::size_t at, double value) const {
 bool Evidence::restates_a_given(std::size_t at) const {
   const Given* given = find_by_name(instance_.definition().givens, lines[at].label);
   return given != nullptr && instance_.value(*given).is_number() &&
-         is_near(lines[at].number().value, instance_.value(*given).number().value, 0);
+         within(lines[at].number().value, instance_.value(*given).number().value, 0);
 }
 
 bool Evidence::is_equal_share_of_a_step(std::size_t at) const {
@@ -169,7 +169,7 @@ bool Evidence::is_equal_share_of_a_step(std::size_t at) const {
     if (!sum.is_number() || sum.arithmetic.back().operation != Operation::kAdd) return false;
     const std::vector<std::size_t> used = lines_used(sum.arithmetic);
     const auto equals = std::ranges::count_if(used, [&](std::size_t other) {
-      return lines[other].is_number() && is_near(lines[other].number().value, value, 0);
+      return lines[other].is_number() && within(lines[other].number().value, value, 0);
     });
     const bool is_wrong_answer = &sum == &lines[last] && !ends_right() && std::cmp_equal(equals, used.size());
     return equals > 1 && !is_wrong_answer && std::ranges::count(used, at) > 0 &&
@@ -178,7 +178,7 @@ bool Evidence::is_equal_share_of_a_step(std::size_t at) const {
 }
 
 bool Evidence::is_written_elsewhere(std::size_t at, double value) const {
-  const auto has_it = [&](const Piece& piece) { return is_near(piece.value, value, kSameFiguresShare); };
+  const auto has_it = [&](const Piece& piece) { return within(piece.value, value, kSameFiguresShare); };
   return std::ranges::any_of(lines, [&](const WrittenLine& line) {
     return &line != &lines[at] && std::ranges::any_of(line.arithmetic, has_it);
   });

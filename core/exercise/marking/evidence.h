@@ -60,7 +60,7 @@ class Evidence {
  private:
   void link_retyped_figures(std::size_t at);
   [[nodiscard]] bool is_retyped_in(const Piece& piece, std::size_t earlier) const;
-  [[nodiscard]] Ending ending_for(const Part& part) const;
+  [[nodiscard]] Ending find_ending() const;
 
   [[nodiscard]] bool could_be(std::size_t at, const Landmark& known) const;
 

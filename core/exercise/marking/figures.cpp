@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/exercise/margin.h"
+
 namespace scaling::marking {
 namespace {
 
@@ -27,12 +29,12 @@ bool any_unit_size(Dimension dimension, const Test& test) {
 bool mixes_prefixes(double value, const Side& figure, double share) {
   const double thousands = std::rint(std::log10(std::abs(figure.value.value / figure.numeral)) / 3);
   const double drift = std::pow(1.024, thousands);
-  return is_near(value, figure.value.value * drift, share) || is_near(value * drift, figure.value.value, share);
+  return within(value, figure.value.value * drift, share) || within(value * drift, figure.value.value, share);
 }
 
 bool is_same_figure(const Side& left, const Side& right, double share) {
   const double value = left.value.value;
-  if (is_near(value, right.value.value, share)) return true;
+  if (within(value, right.value.value, share)) return true;
   if (right.numeral == 0) return false;
   const bool made_whole = std::floor(value) == right.value.value || std::ceil(value) == right.value.value;
   return (made_whole && right.value.dimension == kCount) || mixes_prefixes(value, right, share);
@@ -45,25 +47,25 @@ double rounding_share(double figure) {
   const double size = std::abs(figure);
   if (size == 0) return 0;
   double unit = std::pow(10.0, std::floor(std::log10(size)));
-  for (int digits = 1; digits < kMostDigits && !is_near(std::rint(size / unit) * unit, size, 0); ++digits) unit /= 10;
+  for (int digits = 1; digits < kMostDigits && !within(std::rint(size / unit) * unit, size, 0); ++digits) unit /= 10;
   return unit / 2 / size;
 }
 
 bool retypes(double figure, double value) {
   // A unit such as days hides how many digits were typed, and one digit alone could be almost anything.
-  return is_near(value, figure, std::clamp(rounding_share(figure), 0.015, 0.12));
+  return within(value, figure, std::clamp(rounding_share(figure), 0.015, 0.12));
 }
 
 bool is_unit_size(double size, Dimension dimension) {
   constexpr double kShare = 0.1;
-  return any_unit_size(dimension, [&](double unit) { return is_near(size, unit, kShare); });
+  return any_unit_size(dimension, [&](double unit) { return within(size, unit, kShare); });
 }
 
 bool changes_unit(double number) {
   constexpr double kShare = 0.005;
   constexpr double kHoursInDay = 24;
   return number == kHoursInDay || number * kPercent == 1 ||
-         any_unit_size(kCount, [&](double unit) { return is_near(number, unit, kShare); });
+         any_unit_size(kCount, [&](double unit) { return within(number, unit, kShare); });
 }
 
 Agreement agreement_of(const Side& left, const Side& right, bool roughly) {
@@ -75,10 +77,10 @@ Agreement agreement_of(const Side& left, const Side& right, bool roughly) {
   if (!left.loose && !right.loose && left.value.dimension != right.value.dimension) return Agreement::kCarries;
   const double value = left.value.value;
   if (right.numeral == 0 && retypes(right.starts_from, value)) return Agreement::kCarries;
-  const bool in_its_unit = right.numeral != 0 && is_near(value, right.numeral, share);
+  const bool in_its_unit = right.numeral != 0 && within(value, right.numeral, share);
   if (in_its_unit && (left.loose || left.converts)) return Agreement::kCarries;
   const auto rescales = [&](double unit) {
-    return is_near(value, right.value.value * unit, share) || is_near(value * unit, right.value.value, share);
+    return within(value, right.value.value * unit, share) || within(value * unit, right.value.value, share);
   };
   // With no unit on the right it may be in any, and a figure on the left may be as well.
   const bool any_unit = right.loose || right.converts || (left.loose && left.numeral != 0);

@@ -11,13 +11,6 @@ inline constexpr double kExactShare = 0.002;
 /// Nearer than this, they may have been worked from two quotations of a figure, such as 1.2e12 and 1.23e12 B/s.
 inline constexpr double kSameFiguresShare = 0.028;
 
-/// Whether `value` is within `share` of `target`. Nothing is near a value that is not a number.
-inline bool is_near(double value, double target, double share) {
-  constexpr double kSlack = 1e-9;
-  const double allowed = (share + kSlack) * (target < 0 ? -target : target);
-  return value - target <= allowed && target - value <= allowed;
-}
-
 /// Half a unit in the last digit that is not zero, as a share of the figure: 25% for 2e6, and 0.4% for 12.5.
 double rounding_share(double figure);
 

@@ -5,8 +5,10 @@
 #include <set>
 
 #include "core/base/text.h"
+#include "core/exercise/margin.h"
 #include "core/exercise/marking/figures.h"
 #include "core/exercise/marking/worked_sheet.h"
+#include "core/exercise/slips.h"
 
 namespace scaling::marking {
 namespace {
@@ -31,7 +33,7 @@ bool is_input(const Node& node) { return is_leaf(node.operation) && node.operati
 void add_landmark(std::vector<Landmark>& landmarks, const Node& node, Standing standing) {
   if (!holds_a_value(node)) return;
   const auto known = std::ranges::find_if(landmarks, [&](const Landmark& other) {
-    return other.dimension == node.result.dimension && is_near(other.value, node.result.value, 0);
+    return other.dimension == node.result.dimension && within(other.value, node.result.value, 0);
   });
   const bool is_sum = node.operation == Operation::kAdd;
   if (known == landmarks.end()) {
@@ -105,7 +107,7 @@ class Alignment {
   static bool has_operand(const Recording& recording, const Node& node, const Term& value) {
     return !is_leaf(node.operation) && std::ranges::any_of(std::array{node.left, node.right}, [&](NodeId id) {
       const Term& operand = recording.node(id).result;
-      return operand.dimension == value.dimension && is_near(operand.value, value.value, 0);
+      return operand.dimension == value.dimension && within(operand.value, value.value, 0);
     });
   }
 
@@ -114,7 +116,7 @@ class Alignment {
     if (right.operation != slipped.operation || is_leaf(right.operation)) return false;
     if (right.operation != Operation::kMultiply) return true;
     const auto same = [&](NodeId one, NodeId other) {
-      return is_near(right_.node(one).result.value, slipped_.node(other).result.value, 0);
+      return within(right_.node(one).result.value, slipped_.node(other).result.value, 0);
     };
     return same(right.left, slipped.left) || same(right.right, slipped.right);
   }
@@ -123,7 +125,7 @@ class Alignment {
     const double factor = misstep.right / misstep.wrong;
     const auto is_that_constant = [&](const Node& node) {
       const bool constant = node.operation == Operation::kLiteral || node.operation == Operation::kFigure;
-      return constant && factor > 1 && is_near(node.result.value, factor, 0);
+      return constant && factor > 1 && within(node.result.value, factor, 0);
     };
     const bool multiplies = misstep.omits && right.operation == Operation::kMultiply;
     const bool lost = multiplies
@@ -143,8 +145,7 @@ class Alignment {
       waiting_.push_back({right.left, slipped.left});
       waiting_.push_back({right.right, slipped.right});
     }
-    if (!holds_a_value(right) || !holds_a_value(slipped) || is_near(slipped.result.value, right.result.value, 0))
-      return;
+    if (!holds_a_value(right) || !holds_a_value(slipped) || within(slipped.result.value, right.result.value, 0)) return;
     misstep.wrong = slipped.result.value;
     misstep.right = right.result.value;
     misstep.dimension = right.result.dimension;
@@ -161,16 +162,6 @@ class Alignment {
   std::vector<Place> waiting_;
   std::set<std::pair<NodeId, NodeId>> seen_;
 };
-
-std::vector<Variation> common_slips_among(MistakeSet consulted) {
-  std::vector<Variation> slips;
-  for (const MistakeInfo& known : kMistakes) {
-    if ((consulted & only(known.mistake)) == 0) continue;
-    slips.push_back(
-        {.id = std::string(known.id), .message = std::string(known.message), .assume = only(known.mistake)});
-  }
-  return slips;
-}
 
 std::vector<Departure> slips_behind(const Problem& problem, const Part& part, std::span<const SheetStep* const> steps) {
   std::vector<Departure> slips;
@@ -216,9 +207,8 @@ std::vector<Misstep> missteps_of(const Instance& instance, const Part& part, Sli
   constexpr std::size_t kMostSlipsPaired = 24;
   const std::vector<const SheetStep*> steps = steps_behind(instance.problem(), part);
   const WorkedSheet right(instance, part, steps);
-  const std::vector<Variation> common = common_slips_among(right.consulted);
   std::vector<Departure> slips = slips_behind(instance.problem(), part, steps);
-  for (const Variation& slip : common) slips.push_back({&part, &slip});
+  for (const Variation* slip : common_slips_among(right.consulted)) slips.push_back({&part, slip});
 
   std::vector<Misstep> missteps;
   const auto add = [&](std::initializer_list<Departure> made) {
@@ -238,7 +228,7 @@ std::vector<Misstep> missteps_of(const Instance& instance, const Part& part, Sli
   // A pair is of use only for a step that neither slip explains by itself.
   const auto adds_nothing = [&](const Misstep& pair) {
     return !pair.is_step || std::ranges::any_of(std::span(missteps).first(singles), [&](const Misstep& single) {
-      return single.right == pair.right && is_near(single.wrong, pair.wrong, 0);
+      return single.right == pair.right && within(single.wrong, pair.wrong, 0);
     });
   };
   const auto spare = std::ranges::remove_if(std::span(missteps).subspan(singles), adds_nothing);

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/exercise/choice.h"
 #include "core/exercise/grade.h"
+#include "core/exercise/margin.h"
 #include "core/exercise/marking/account.h"
 #include "core/exercise/marking/figures.h"
 #include "core/reader/scratchpad.h"
@@ -115,7 +116,7 @@ class Marker {
   [[nodiscard]] MarkedLine mark_sound(std::size_t at) const {
     const double typed = evidence_.lines[at].number().value;
     const Standing standing = account_.findings[at].standing;
-    if (inherited_[at].wrong && !is_near(typed, account_.results[at], kExactShare)) return follows(at);
+    if (inherited_[at].wrong && !within(typed, account_.results[at], kExactShare)) return follows(at);
     if (standing == Standing::kAnswer && at == evidence_.last) {
       if (!evidence_.passes_as_typed(typed)) {
         return {LineVerdict::kUnjudged, "It is near the answer, which is a whole number that can work."};
@@ -151,7 +152,7 @@ class Marker {
               concat({"As the answer it would be ", way, even, ". The cause may be here or as far back as ",
                       line_name(*rests_on.unplaced), "."})};
     }
-    const bool is_close = evidence_.margin > 0 && (is_near(value, answer, kCloseShare) || retypes(value, answer));
+    const bool is_close = evidence_.margin > 0 && (within(value, answer, kCloseShare) || retypes(value, answer));
     if (evidence_.ending == Ending::kMayAnswer || is_close || account_.findings[at].standing == Standing::kElsewhere) {
       return {LineVerdict::kUnjudged,
               concat({"As the answer it would be ", is_close ? "close, but " : "", way, even, "."})};

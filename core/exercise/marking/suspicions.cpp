@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/exercise/grade.h"
+#include "core/exercise/margin.h"
 #include "core/exercise/marking/figures.h"
 #include "core/exercise/marking/labels.h"
 #include "core/exercise/marking/weights.h"
@@ -59,12 +60,12 @@ class Inquiry {
   /// A slip that changes a value by less than the margin is an approximation.
   [[nodiscard]] bool matters(const Misstep& misstep) const {
     constexpr double kLeastShare = 0.02;
-    return !is_near(misstep.wrong, misstep.right, std::max(evidence_.margin, kLeastShare));
+    return !within(misstep.wrong, misstep.right, std::max(evidence_.margin, kLeastShare));
   }
 
   [[nodiscard]] static bool is_under(const Misstep& misstep, double value, double rounding = 0) {
     const double gap = std::abs(misstep.right / misstep.wrong - 1);
-    return is_near(value, misstep.wrong, std::min(std::max(kSameFiguresShare, rounding), gap / 4));
+    return within(value, misstep.wrong, std::min(std::max(kSameFiguresShare, rounding), gap / 4));
   }
 
   [[nodiscard]] bool piece_is_under(const Misstep& misstep, std::size_t i) const {
@@ -79,11 +80,11 @@ class Inquiry {
     for (std::size_t i = 0; i < values_.size(); ++i) {
       const Piece& piece = line_.arithmetic[i];
       // In 2 * 45 GB/s, the 45 GB/s has had what it needs done to it.
-      if (misstep.omits && !is_leaf(piece.operation) && is_near(values_[i], misstep.right, 0)) return;
+      if (misstep.omits && !is_leaf(piece.operation) && within(values_[i], misstep.right, 0)) return;
       const bool typed = piece.operation == Operation::kLiteral;
       if (!(typed || (piece.operation == Operation::kSymbol && misstep.is_named))) continue;
       // A rate may be quoted a little differently, but a count is never rounded.
-      const bool is_that_figure = misstep.dimension.seconds != 0 || is_near(piece.value, misstep.wrong, 0);
+      const bool is_that_figure = misstep.dimension.seconds != 0 || within(piece.value, misstep.wrong, 0);
       if (!is_that_figure || !piece_is_under(misstep, i)) continue;
       sighting.pieces.push_back(i);
       sighting.has_unit = sighting.has_unit || (typed && piece.dimension != kCount);
@@ -108,7 +109,7 @@ class Inquiry {
   [[nodiscard]] const Sighting* figure_behind(const Misstep& misstep) const {
     for (const Sighting& sighting : sightings_) {
       if (sighting.misstep->reasons != misstep.reasons) continue;
-      const auto is_right = [&](double value) { return is_near(value, misstep.right, kRightShare); };
+      const auto is_right = [&](double value) { return within(value, misstep.right, kRightShare); };
       if (std::ranges::any_of(ways_to_mend(sighting), is_right)) return &sighting;
     }
     return nullptr;
@@ -149,7 +150,7 @@ class Inquiry {
     const Piece& sum = line_.arithmetic.back();
     if (sum.operation != Operation::kAdd || misstep.wrong > misstep.right) return false;
     const double larger = std::max(values_[sum.left], values_[sum.right]);
-    return is_under(misstep, larger) && !is_near(values_.back(), misstep.wrong, kExactShare);
+    return is_under(misstep, larger) && !within(values_.back(), misstep.wrong, kExactShare);
   }
 
   /// Whether the line would be right if one that it uses, which matches nothing, were a step of ours. That one is then
@@ -167,7 +168,7 @@ class Inquiry {
       if (std::ranges::any_of(missteps_, is_disowned)) continue;
       for (const double factor : {ratio, 1 / ratio}) {
         results[earlier] = so_far_.results[earlier] * factor;
-        const bool mends = is_near(replay(line_.arithmetic, results).back(), misstep.right, kMatchShare);
+        const bool mends = within(replay(line_.arithmetic, results).back(), misstep.right, kMatchShare);
         if (mends && evidence_.exact_standing(earlier, results[earlier]) >= Standing::kStep) return true;
       }
     }
@@ -194,9 +195,9 @@ class Inquiry {
     if (only_combines(line_.arithmetic) && intent != Intent::kTheStep) weight += weight::kOnlyCombines;
     // A name says what a line is meant to be, but not whether the slip is in it or in what it starts from.
     if (!is_answer_ && !so_far_.has_unplaced_input) weight += weight_of_name(intent);
-    const bool is_exact = is_near(value, misstep.wrong, kExactShare);
+    const bool is_exact = within(value, misstep.wrong, kExactShare);
     const bool by_chance = figure == nullptr && intent == Intent::kUnstated && !is_answer_;
-    if (by_chance && !is_near(value, misstep.wrong, std::max(leeway, kCloseMatchShare))) weight += weight::kLooseMatch;
+    if (by_chance && !within(value, misstep.wrong, std::max(leeway, kCloseMatchShare))) weight += weight::kLooseMatch;
     const Standing also = is_exact ? evidence_.exact_standing(at_, value) : standing_;
     if (also >= Standing::kStep && by_chance) return;
     if (also >= Standing::kOnTheWay && !(puts_in && values_.size() > 1) && !is_answer_) {
@@ -262,12 +263,12 @@ class Inquiry {
     constexpr double kSameMending = 0.01;
     const Misstep* misstep = suspicion.missteps[0];
     const auto same_slip = [&](const Misstep* other) { return other->reasons == misstep->reasons; };
-    if (!std::isfinite(suspicion.mended) || is_near(suspicion.mended, values_.back(), 0)) return;
-    const bool is_independent = is_near(values_.back(), line_.number().value, kMatchShare);
+    if (!std::isfinite(suspicion.mended) || within(suspicion.mended, values_.back(), 0)) return;
+    const bool is_independent = within(values_.back(), line_.number().value, kMatchShare);
     if (is_independent && std::ranges::any_of(so_far_.made, same_slip)) suspicion.weight += weight::kMadeBefore;
     suspicion.weight = std::max(suspicion.weight, weight::kOnTheWay + 1);
     const auto known = std::ranges::find_if(
-        found, [&](const Suspicion& other) { return is_near(other.mended, suspicion.mended, kSameMending); });
+        found, [&](const Suspicion& other) { return within(other.mended, suspicion.mended, kSameMending); });
     if (known == found.end()) {
       found.push_back(std::move(suspicion));
     } else if (suspicion.weight < known->weight) {

@@ -7,6 +7,7 @@
 
 #include "core/base/text.h"
 #include "core/exercise/formula.h"
+#include "core/exercise/margin.h"
 #include "core/exercise/marking/figures.h"
 #include "core/reader/reading.h"
 #include "core/reader/scratchpad.h"
@@ -188,7 +189,7 @@ class LineReader {
     }
     const std::optional<Term> time = as_answer(text, kSeconds);
     if (!time) return value;
-    if (is_near(time->value, value.number().value, 0)) return Term(time->value, kCount, time->node);
+    if (within(time->value, value.number().value, 0)) return Term(time->value, kCount, time->node);
     return std::sqrt(time->value * value.number().value) > kLargestRateFigure ? *time : value;
   }
 
