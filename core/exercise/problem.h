@@ -158,6 +158,8 @@ struct BookPlace {
   std::string section;
   double position = 0;
   std::vector<std::string> facts;
+  std::vector<std::string> words;
+  std::vector<std::string> relies_on;
   std::string answered;  // how much of the answer the book prints
 };
 

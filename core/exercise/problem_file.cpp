@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/first_use.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/notation/sharded_array.h"
@@ -219,18 +220,20 @@ Part read_part(const JsonField& item, const SheetDefinition& sheet) {
   if (has_one_answer(part.kind)) part.answer = read_code(item.at("answer"));
   if (part.kind == PartKind::kFormula) part.formula = read_formula_terms(item, sheet);
   if (part.kind == PartKind::kChoice) part.options = read_choice_options(item);
-  if (part.kind == PartKind::kDesign) part.design = read_design(item);
+  if (part.kind == PartKind::kDesign) part.design = on_first_use([&] { return read_design(item); });
   if (part.kind == PartKind::kPlot) part.plot = read_plot(item);
   if (part.kind == PartKind::kHandsOn) part.checklist = read_wordings(item.at("checklist").items());
   return part;
 }
 
 BookPlace read_book_place(const JsonField& book) {
-  book.allow_only({"label", "section", "position", "facts", "answered"});
+  book.allow_only({"label", "section", "position", "facts", "words", "relies_on", "answered"});
   return {.label = book.at("label").text(),
           .section = book.at("section").text(),
           .position = book.at("position").number(),
           .facts = read_texts(book.at("facts").items()),
+          .words = read_texts(book.items_of("words")),
+          .relies_on = read_texts(book.items_of("relies_on")),
           .answered = book.text_or("answered", "full")};
 }
 

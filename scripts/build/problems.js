@@ -39,12 +39,13 @@ function readChapter(chapter) {
 
 /** @param {ProblemSummary} problem @returns {ProblemSummary} */
 function summaryOf({ id, chapter, title, topic, book, parts }) {
+  const { answered: _, ...place } = /** @type {ProblemSummary["book"] & { answered?: string }} */ (book ?? {});
   return {
     id,
     chapter,
     title,
     topic,
-    ...(book && { book: { label: book.label, section: book.section, position: book.position, facts: book.facts } }),
+    ...(book && { book: place }),
     parts: parts.map(({ id, kind, asked = true }) => ({ id, kind, asked })),
   };
 }

@@ -1,4 +1,4 @@
-// Builds tests/browser/jekyll-site with real Jekyll. Its chapters have each problem's label and facts, in our words.
+// Builds tests/browser/jekyll-site with real Jekyll. Its chapters have the book's labels, facts and set-ups, in our words.
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { command, dist, folderWith, root, runProgram, writeFiles } from "../support/command.js";
@@ -10,12 +10,21 @@ export const questions = JSON.parse(readFileSync(join(dist, "assets", problemFol
   ({ book }) => /^(Question|Pop Quiz)/.test(book?.label),
 );
 
-const asText = (fact) =>
-  fact.replace(/<\/?su[bp]>/g, "").replace(/[^\p{L}\d ]/gu, (sign) => `&#${sign.codePointAt(0)};`);
+const setups = Object.values(JSON.parse(readFileSync(join(root, "worked_problems/setups.json"), "utf8")));
+
+const asText = (fact) => fact.replace(/[^\p{L}\d ]/gu, (sign) => `&#${sign.codePointAt(0)};`);
+
+function setupsText(chapter) {
+  const own = setups.filter((setup) => setup.chapter === chapter);
+  const paragraphs = (section) =>
+    own.filter((setup) => setup.section === section).map(({ facts }) => `We have ${facts.map(asText).join(" and ")}.`);
+  const sections = [...new Set(own.map(({ section }) => section))];
+  return sections.flatMap((section) => [`<h3 id="${section}">Some figures</h3>`, ...paragraphs(section)]).join("\n\n");
+}
 
 /** Every third question has no answer. The first fact is math, and the others run on into a list. */
-function questionText({ book: { label, facts } }, position) {
-  const [first, ...others] = facts.map((fact) => asText(fact.replaceAll("$", "")));
+function questionText({ book: { label, facts, words = [] } }, position) {
+  const [first, ...others] = [...facts, ...words.map((word) => word.split("|")[0])].map(asText);
   const list = others.map((fact) => `- Given ${fact} too\n`).join("");
   const answer = "<details><summary>Click here for the answer.</summary>It follows.</details>";
   return `**${label} [a title]:** Take $${first}$ to begin.\n\n${list}\n${position % 3 === 2 ? "" : answer}\n\n`;
@@ -23,7 +32,7 @@ function questionText({ book: { label, facts } }, position) {
 
 function chapterText(chapter) {
   const body = questions.filter((problem) => problem.chapter === chapter).map(questionText);
-  return `---\nlayout: chapter\n---\n\n## Theory\n\n<div class="gap">Text.</div>\n\n## Problems\n\n${body.join("")}## Next\n\n<div class="gap">More.</div>\n`;
+  return `---\nlayout: chapter\n---\n\n## Theory\n\n<div class="gap">Text.</div>\n\n${setupsText(chapter)}\n\n## Problems\n\n${body.join("")}## Next\n\n<div class="gap">More.</div>\n`;
 }
 
 function mustSucceed({ status, output }) {
@@ -37,6 +46,7 @@ export function buildBookSite({ graders, edit = (_chapter, text) => text }) {
   for (const chapter of new Set(questions.map((problem) => problem.chapter))) {
     writeFiles(source, { [`${chapter}.md`]: edit(chapter, chapterText(chapter)) });
   }
+  cpSync(join(root, "tests/package/release/capture/problem-file.json"), join(source, "own.json"));
   mustSucceed(command("install", source));
   // Like GitHub Pages, --safe allows no plugins.
   const args = ["build", "--safe", "--config", "_config.yml,_graders.yml"];

@@ -1,38 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { parseHTML } from "linkedom";
-import { hasFact, matchQuestions } from "../../web/embed/matching.ts";
-import { chapterOf, findQuestions } from "../../web/embed/questions.ts";
+import { matchQuestions, problemsOf } from "../../web/embed/recognition/matching.ts";
+import { chapterOf, readPage } from "../../web/embed/recognition/questions.ts";
 
 const pageOf = (body) => parseHTML(`<html><body>${body}</body></html>`).document;
+const findQuestions = (page) => readPage(page).questions;
 const question = (label, text) => `<p id="start"><strong>${label}:</strong> ${text}</p>`;
 const answer = (summary = "Click here for the answer.") => `<details><summary>${summary}</summary>99 ms</details>`;
-
-for (const [text, fact, expected] of [
-  ["with $B = 1024$ rows", "B=1024", true],
-  ["with \\(B=1024\\) rows", "$B = 1024$", true],
-  ["a TPU v5e 4x4", "tpu v5e `4x4`", true],
-  ["int8[128, 2048]", "2048", true],
-  ["int8[16,32]", "32", true],
-  ["it is 4096.", "4096", true],
-  ["let’s go", "let's", true],
-  ["A[BX, D]", "A[B<sub>X</sub>, D]", true],
-  ["$D_Y \\cdot F$", "D_Y \\cdot F", true],
-  ["in bfloat16", "bf16", true],
-  ["in bfloat16", "float16", false],
-  ["D = 40960", "4096", false],
-  ["D = 14096", "4096", false],
-  ["2.5 GB", "5 GB", false],
-  ["2.5 GB", "2", false],
-  ["5e9 bytes", "5", false],
-  ["1e12 bytes", "12", false],
-  ["32,000 words", "32", false],
-  ["1,024 rows", "024", false],
-  ["LLaMA 3-170B", "70B", false],
-  ["4x4", "4.4", false],
-]) {
-  test(`"${text}" ${expected ? "has" : "lacks"} the fact "${fact}"`, () => assert.equal(hasFact(text, fact), expected));
-}
 
 for (const [name, after, last] of [
   ["its answer", `<ol id="list"></ol>${answer()}<p>More.</p>`, "list"],
@@ -44,7 +19,7 @@ for (const [name, after, last] of [
 ]) {
   test(`a question ends before ${name}`, () => {
     const [found] = findQuestions(pageOf(question("Question 1", "How long?") + after));
-    assert.equal(found.last.id, last);
+    assert.equal(found.elements.at(-1).id, last);
     assert.doesNotMatch(found.text, /99 ms.*So\?.*99 ms|More|Good/);
   });
 }
@@ -58,49 +33,86 @@ test("labels and sections are read as the book writes them", () => {
   );
 });
 
-const problem = (id, label, facts) => ({ id, chapter: "c", book: { label, section: "s", position: 1, facts } });
+const problem = (id, label, facts, more) => ({ id, chapter: "c", book: { label, section: "s", facts, ...more } });
 const index = [
   problem("c.gather", "Question 1", ["AllGather", "1024"]),
   problem("c.reduce", "Question 1", ["AllReduce", "2048"]),
-  problem("c.time", "Question", ["70B", "how long"]),
+  problem("c.time", "Question", ["70B"], { words: ["how long|time"] }),
+  problem("c.size", "Question", ["70B"], { words: ["memory"] }),
+  problem("c.params", "Question 4", ["int8"], { relies_on: ["model"] }),
+  problem("c.experts", "Question 5", ["E=16"], { relies_on: ["c.params"] }),
 ];
+const setups = { model: { called: "the table", section: "models", facts: ["L=64", "D=4096", "K=8"] } };
 
-for (const [name, questions, expected] of [
+function outcomesOf(body, chapter = "c") {
+  const matches = matchQuestions(readPage(pageOf(body)), problemsOf(chapter, index), setups);
+  return matches.map(({ id, reason }) => id ?? reason);
+}
+
+const row = ([name, value]) => `<tr><td>${name}</td><td>${value}</td></tr>`;
+const table = (rows, section = "models") =>
+  `<h2 id="${section}">A</h2><table>${Object.entries(rows).map(row).join("")}</table>`;
+const MODEL = { "L (layers)": 64, "width, D": "4,096", K: 8 };
+const USERS = question("Question 4", "In int8?") + question("Question 5", "With E = 16?");
+
+for (const [name, body, expected] of [
   [
     "repeated labels",
-    [
-      ["Question 1", "AllReduce 2048"],
-      ["Question 1", "AllGather 1024"],
-    ],
+    question("Question 1", "AllReduce 2048") + question("Question 1", "AllGather 1024"),
     [/^c.reduce$/, /^c.gather$/],
   ],
-  ["rewording", [["Question", "For a 70B model, then, how long is it?"]], [/^c.time$/]],
-  ["a new number", [["Question 1", "AllGather 4096"]], [/lacks "1024", which c.gather expects/]],
-  ["renumbering", [["Question 2", "AllGather 1024"]], [/facts of c.gather, whose label is "Question 1"/]],
-  ["a new question", [["Question 3", "Why?"]], [/no problem of this chapter has the label "Question 3"/]],
-  ["two fits", [["Question 1", "AllGather 1024, AllReduce 2048"]], [/fits each of c.gather, c.reduce/]],
+  ["rewording", question("Question", "What time does a 70 billion parameter model take?"), [/^c.time$/]],
+  [
+    "a new number",
+    question("Question 1", "AllGather 4096"),
+    [/compared with c.gather, it has "4096" in place of "1024"/],
+  ],
+  ["renumbering", question("Question 2", "AllGather 1024"), [/facts of c.gather, whose label is "Question 1"/]],
+  ["a new question", question("Question 3", "Why?"), [/no problem of this chapter has the label "Question 3"/]],
+  ["another question on the same facts", question("Question", "Who made the 70B?"), [/lacks "how long" or "time"/]],
+  ["two fits", question("Question", "70B: how long, and how much memory?"), [/fits each of c.time, c.size/]],
   [
     "twins",
-    [
-      ["Question", "70B how long"],
-      ["Question", "how long 70B"],
-    ],
+    question("Question", "70B how long") + question("Question", "how long 70B"),
     [/also fits c.time/, /also fits c.time/],
+  ],
+  [
+    "a fact that is only in the answer",
+    question("Question 1", "AllGather") + answer("The answer is 1024"),
+    [/lacks "1024"/],
+  ],
+  ["a set-up as it was", table(MODEL) + USERS, [/^c.params$/, /^c.experts$/]],
+  [
+    "its rows reordered, in a renamed section",
+    table({ K: 8, D: 4096, L: 64 }, "new") + USERS,
+    [/^c.params$/, /^c.experts$/],
+  ],
+  [
+    "a changed set-up, though an old copy stands in another section",
+    table(MODEL, "earlier") + table({ ...MODEL, "L (layers)": 80 }) + USERS,
+    [/c.params relies on the table, which has "L=80" in place of "L=64"/, /c.experts relies on the table/],
+  ],
+  ["two of its values swapped", table({ L: 8, D: 4096, K: 64 }) + USERS, [/"L=8" in place of "L=64"/, /relies on/]],
+  [
+    "a set-up that is only in an answer",
+    `${USERS}<details><summary>Answer</summary>${table(MODEL)}</details>`,
+    [/is not under #models/, /relies on/],
+  ],
+  [
+    "a changed question that another relies on",
+    table(MODEL) + USERS.replace("int8", "int4"),
+    [/"int4" in place of "int8"/, /c.experts relies on the question of c.params, which is unmatched/],
   ],
 ]) {
   test(`matching with ${name}`, () => {
-    const found = findQuestions(pageOf(questions.map((words) => question(...words)).join("")));
-    const outcomes = matchQuestions(found, "c", index).map(({ id, reason }) => id ?? reason);
+    const outcomes = outcomesOf(body);
     assert.equal(outcomes.length, expected.length);
     for (const [position, pattern] of expected.entries()) assert.match(outcomes[position], pattern);
   });
 }
 
-test("a fact in the answer, or in another chapter, does not count", () => {
-  const found = findQuestions(pageOf(question("Question 1", "AllGather") + answer("The answer is 1024")));
-  assert.equal(matchQuestions(found, "c", index)[0].id, undefined);
-  const whole = findQuestions(pageOf(question("Question 1", "AllGather 1024")));
-  assert.match(matchQuestions(whole, "other", index)[0].reason, /not a chapter/);
+test("a question in another chapter does not count", () => {
+  assert.match(outcomesOf(question("Question 1", "AllGather 1024"), "other")[0], /not a chapter/);
 });
 
 test("the chapter comes from the address, unless the tag names it", () => {

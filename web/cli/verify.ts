@@ -1,9 +1,8 @@
-// Lists which questions of a built site get a grader, by the same rules as <scaling-book>.
+// Lists which questions of a built site get a grader, by the same rule as <scaling-book>.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
-import { matchQuestions } from "../embed/matching.ts";
-import { chapterOf, findQuestions } from "../embed/questions.ts";
+import { placeGraders } from "../embed/recognition/placement.ts";
 import { filesUnder, loadCompanion, requireFolder, UsageError } from "./command.ts";
 
 /** Returns whether every question is matched. */
@@ -14,17 +13,17 @@ export async function verify(site: string): Promise<boolean> {
   let unmatched = 0;
   for (const file of filesUnder(site).filter((name) => name.endsWith(".html"))) {
     const { document } = parseHTML(readFileSync(join(site, file), "utf8"));
-    const matches = matchQuestions(findQuestions(document), chapterOf(document, file), index);
+    const matches = placeGraders(document, file, index);
     if (matches.length === 0) continue;
     const hasTag = document.querySelector("scaling-book") !== null;
     console.log(hasTag ? file : `${file} (no <scaling-book> tag: graders appear only by bookmarklet or userscript)`);
-    for (const { question, id, reason } of matches) {
+    for (const { question, id, reason, hasOwnWidget } of matches) {
       if (id === undefined) {
         unmatched += 1;
         console.log(`  unmatched  ${question.label} under #${question.section}: ${reason}`);
       } else {
         attached += 1;
-        console.log(`  attached   ${question.label}: ${id}`);
+        console.log(`  attached   ${question.label}: ${id}${hasOwnWidget ? ", by the page's own widget" : ""}`);
       }
     }
   }

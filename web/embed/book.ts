@@ -1,7 +1,9 @@
 // <scaling-book>: puts a collapsed grader under each question of the chapter that it is in.
 import { readProblemIndex } from "../../wasm/assets.ts";
-import { matchQuestions } from "./matching.ts";
-import { chapterOf, findQuestions, type TypesetMath } from "./questions.ts";
+import { isLinkTo } from "../progress/link.ts";
+import { showNotice } from "./notice.ts";
+import { placeGraders } from "./recognition/placement.ts";
+import { type Question, readPage, type TypesetMath } from "./recognition/questions.ts";
 import { graderSwitch, gradersAreOff, progressSwitch, rememberGradersOff } from "./switch.ts";
 
 interface MathJaxGlobal {
@@ -34,8 +36,14 @@ function parsed(): Promise<unknown> {
 class Graders {
   readonly #all: HTMLElement[] = [];
   readonly #turnOn = graderSwitch("Show the graders", () => this.turn("on"));
+  #leftAlone = 0;
 
-  add(id: string, after: Element, site: string | null): void {
+  leaveAlone(label: string, reason: string): void {
+    console.info(`scaling-companion left "${label}" alone: ${reason}.`);
+    this.#leftAlone += 1;
+  }
+
+  add(id: string, { elements }: Question, site: string | null): void {
     const grader = document.createElement("scaling-problem");
     grader.setAttribute("problem", id);
     grader.setAttribute("compact", "");
@@ -46,7 +54,7 @@ class Graders {
       control.slot = "aside";
       grader.append(control);
     }
-    after.after(grader);
+    elements.at(-1)?.after(grader);
     this.#all.push(grader);
   }
 
@@ -55,6 +63,21 @@ class Graders {
     for (const grader of this.#all) grader.style.display = shown ? "" : "none";
     if (shown) this.#turnOn.remove();
     else from?.before(this.#turnOn);
+  }
+
+  /** A link is a request for its grader, even from a reader who has hidden them all. */
+  showLinked(): void {
+    const linked = this.#all.find((grader) => isLinkTo(location.hash, grader.getAttribute("problem") ?? ""));
+    if (linked) linked.style.display = "";
+  }
+
+  /** The nearest question may be many screens away, so nothing else would show that they have come. */
+  announce(host: HTMLElement): void {
+    const count = this.#all.length;
+    const next = this.#all.find((grader) => grader.getBoundingClientRect().top > 0) ?? this.#all[0];
+    const added = count > 0 ? `Graders are under ${count} of this page's questions.` : "No question here has a grader.";
+    const others = this.#leftAlone > 0 ? ` Questions that are new or have changed get none: ${this.#leftAlone}.` : "";
+    showNotice(host, added + others, next && { "Go to the next": () => next.scrollIntoView({ block: "center" }) });
   }
 
   turn(state: "on" | "off", from?: HTMLElement): void {
@@ -70,17 +93,18 @@ class Graders {
 async function attachGraders(site: string | null): Promise<Graders> {
   await parsed();
   const graders = new Graders();
-  const questions = findQuestions(document, typesetMath());
-  if (questions.length === 0) return graders;
-  const matches = matchQuestions(questions, chapterOf(document, location.pathname), await readProblemIndex());
-  const placedByAuthor = [...document.querySelectorAll("scaling-problem")].map((tag) => tag.getAttribute("problem"));
+  if (readPage(document).questions.length === 0) return graders;
+  const index = await readProblemIndex();
+  const placements = placeGraders(document, location.pathname, index, typesetMath());
   holdingStill(() => {
-    for (const { question, id, reason } of matches) {
-      if (id === undefined) console.info(`scaling-companion left "${question.label}" alone: ${reason}.`);
-      else if (!placedByAuthor.includes(id)) graders.add(id, question.last, site);
+    for (const { question, id, reason, hasOwnWidget } of placements) {
+      if (id === undefined) graders.leaveAlone(question.label, reason);
+      else if (!hasOwnWidget) graders.add(id, question, site);
     }
     graders.show(!gradersAreOff());
   });
+  graders.showLinked();
+  addEventListener("hashchange", () => graders.showLinked());
   return graders;
 }
 
@@ -91,13 +115,18 @@ class BookElement extends HTMLElement {
     attaching ??= attachGraders(this.getAttribute("site"));
     try {
       const graders = await attaching;
-      if (this.hasAttribute("requested") && gradersAreOff()) graders.turn("on");
+      if (this.#isSet("requested") && gradersAreOff()) graders.turn("on");
       this.replaceChildren();
+      if (this.#isSet("announce")) graders.announce(this);
     } catch (error) {
       attaching = undefined;
-      this.setAttribute("role", "status");
-      this.textContent = `The graders are missing from this page. ${(error as Error).message}`;
+      console.warn(error);
+      showNotice(this, "The graders could not be downloaded.", { "Try again": () => this.connectedCallback() });
     }
+  }
+
+  #isSet(name: string): boolean {
+    return (this.getAttribute(name)?.toLowerCase() ?? "false") !== "false";
   }
 }
 

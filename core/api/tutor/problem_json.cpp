@@ -59,6 +59,8 @@ Json problem_summary_json(const Problem& problem) {
   if (const auto& book = problem.book) {
     json["book"] = json_object(
         {{"label", book->label}, {"section", book->section}, {"position", book->position}, {"facts", book->facts}});
+    if (!book->words.empty()) json["book"]["words"] = book->words;
+    if (!book->relies_on.empty()) json["book"]["relies_on"] = book->relies_on;
   }
   json["parts"] = json_list(problem.parts, part_summary_json);
   return json;

@@ -1,0 +1,98 @@
+// Reads the facts in a piece of the book: its numbers, dtypes, chips, arrays and collectives, however they are written.
+import words from "./fact-words.json" with { type: "json" };
+
+export interface Fact {
+  kind: "number" | "dtype" | "chip" | "array" | "collective";
+  /** As it is recorded and quoted, such as `B=1024` or `450 GB/s`. Read again, it gives the same fact. */
+  text: string;
+  /** Equal for two ways of writing one thing: `15T` and `15 trillion`, or `bf16` and `bfloat16`. */
+  value: string;
+  /** The symbol that a number is set equal to. */
+  name?: string | undefined;
+  /** The scale or unit after a number. */
+  suffix?: string;
+  /** A number in words, which prose gains and loses without a change of meaning: "these two", "one way". */
+  inWords?: boolean;
+}
+
+const NUMBER_WORDS = new Map(Object.entries(words.numbers));
+const SCALES = new Map(Object.entries(words.scales));
+
+/** Removes what differs between a text's Markdown, its HTML and its TeX. */
+function plainText(text: string): string {
+  return text
+    .normalize("NFKC")
+    .replace(/\{,\}/g, ",")
+    .replace(/['’]s\b/g, "")
+    .replace(/\\mu\s*/g, "μ")
+    .replace(/\\times|×/g, "x")
+    .replace(/\\cdot\b/g, "*")
+    .replace(/\\(?:text|math)[a-z]*|[_{}`'"‘’“”]|\\(?=%)/g, "")
+    .replace(/\\[()[\],;! ]|\$/g, " ")
+    .replace(/\\[a-zA-Z]+/g, " ")
+    .replace(/[–—]|--+/g, "-");
+}
+
+const longestFirst = (names: Iterable<string>): string => [...names].sort((a, b) => b.length - a.length).join("|");
+const capitalisable = (word: string): string => `[${word[0]}${word[0]?.toUpperCase()}]${word.slice(1)}`;
+
+const NUMERAL = String.raw`(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:[eE][-+]?\d+)?`;
+// Only a suffix of several letters may stand apart: in "2 B", the B is as likely to be a symbol.
+const SUFFIX = String.raw`(?:\s*(?=%|\S\w)|)(?:${longestFirst(SCALES.keys())})(?!\w)(?:/s\b)?`;
+const DIMENSION = String.raw`\s*(?:[A-Z]+|\d+(?:\s*\*\s*\d+)*|\.\.\.)?\s*`;
+
+/** Tried in this order at each place in the text. */
+const PATTERNS = {
+  array: String.raw`\[(?=\s*[A-Z\d])${DIMENSION}(?:,${DIMENSION})*\]`,
+  collective: "(?:[Aa]ll-?(?:[Gg]ather|[Rr]educe|[Tt]o-?[Aa]ll)|[Rr]educe-?[Ss]catter)[A-Z]*",
+  dtype: String.raw`(?<![A-Za-z])(?:[Bb]?[Ff]loat|u?int|Int|INT|(?:nv|mx)?fp|FP|[bt]?f|[BT]F)\d+`,
+  chip: String.raw`(?<![A-Za-z])(?:(?:TPU\s*)?v\d+[a-z]?\b|TPU\s*\d+[a-z]\b)|(?<![A-Za-wyz])(?:G?[A-Z]\d00|[A-Z]\d0s?\b)`,
+  number: String.raw`(?:\b(?<name>[A-Za-z]{1,2})\s*[=:]\s*)?(?<numerals>${NUMERAL}(?:\s*[x*]\s*${NUMERAL})*)(?<suffix>${SUFFIX})?`,
+  inWords: String.raw`\b(?:${[...NUMBER_WORDS.keys()].map(capitalisable).join("|")})\b`,
+};
+
+const ANY_FACT = new RegExp(
+  Object.entries(PATTERNS)
+    .map(([name, pattern]) => `(?<${name}>${pattern})`)
+    .join("|"),
+  "g",
+);
+
+const withoutSpaces = (text: string): string => text.replace(/\s/g, "");
+
+/** A product, such as a slice's `4x4x4`, is one fact, so that it cannot lose a factor unnoticed. */
+function numberFact(name: string | undefined, numerals: string, written: string): Fact {
+  const suffix = written.trim().replace("/s", "");
+  const factors = numerals.split(/[x*]/).map((numeral) => Number(numeral.replaceAll(",", "")));
+  const scaled = factors.with(-1, (factors.at(-1) ?? 1) * (SCALES.get(suffix) ?? 1));
+  return {
+    kind: "number",
+    text: `${name ? `${name}=` : ""}${withoutSpaces(numerals)}${written.replace(/\s+/, " ")}`,
+    value: scaled.map((factor) => Number(factor.toPrecision(12))).join("x"),
+    name,
+    suffix,
+  };
+}
+
+function factOf({ 0: text, groups = {} }: RegExpMatchArray): Fact {
+  const bare = withoutSpaces(text);
+  const lower = bare.toLowerCase();
+  if (groups.array) return { kind: "array", text: bare, value: bare };
+  if (groups.collective) return { kind: "collective", text, value: lower.replaceAll("-", "") };
+  if (groups.dtype)
+    return { kind: "dtype", text, value: lower.replace("bfloat", "bf").replace(/^f(loat)?(?=\d)/, "fp") };
+  if (groups.chip) return { kind: "chip", text, value: lower.replace(/^(tpu)?v?(?=\d)|s$/g, "") };
+  if (groups.inWords) return { kind: "number", text: lower, value: String(NUMBER_WORDS.get(lower)), inWords: true };
+  return numberFact(groups.name, groups.numerals ?? "", groups.suffix ?? "");
+}
+
+/** In the order in which `text` gives them. */
+export function factsIn(text: string): Fact[] {
+  return [...plainText(text).matchAll(ANY_FACT)].map(factOf);
+}
+
+/** Whether a word of `text` begins with one of the spellings in `word`, which are separated by `|`. */
+export function hasWord(text: string, word: string): boolean {
+  const spaced = (source: string): string => ` ${plainText(source).toLowerCase()}`.replace(/[^\p{L}\d]+/gu, " ");
+  return word.split("|").some((spelling) => spaced(text).includes(spaced(spelling)));
+}
