@@ -19,6 +19,8 @@ export interface Tutor {
   problem(id: string, givens?: Givens): Promise<Reply<"problem">>;
   /** Adds a problem file, replacing any problem of the same id, and returns its id. */
   addProblem(jsonText: string): Promise<Reply<"addProblem">>;
+  /** Rejects if a problem has a fault that does not stop it opening, such as a slip that changes nothing. */
+  reviewProblem(id: string): Promise<Reply<"reviewProblem">>;
   solve(id: string, givens?: Givens): Promise<Reply<"solve">>;
   check(id: string, part: string, text: string, givens?: Givens, options?: CheckOptions): Promise<Reply<"check">>;
   /** Marks each line of a reader's working for a part, and finds the first that goes wrong. */
@@ -40,6 +42,7 @@ interface Bindings {
   prepare(): void;
   addProblem(file: string): Sent<ProblemSummary>;
   addValidatedProblem(file: string): Sent<ProblemSummary>;
+  reviewProblem(id: string): Sent<Reply<"reviewProblem">>;
   problem(id: string, givens: string): Sent<Reply<"problem">>;
   solve(id: string, givens: string): Int8Array;
   practice(id: string, seed: number): Sent<Reply<"practice">>;
@@ -102,6 +105,13 @@ function checkOptions(options?: CheckOptions): [earlier: string, revealed: strin
 // The module has one instance, so these belong to it rather than to a caller.
 const added = new Map<string, ProblemSummary>();
 const fetched = new Set<string>();
+const addedFiles = new Map<string, string>();
+
+/** Changes with a problem's file, and with the grader. It is no secure hash. */
+export function revisionOf(id: string): string {
+  const source = ASSET_MANIFEST.modules.tutor?.binary + (addedFiles.get(id) ?? ASSET_MANIFEST.problems.folder);
+  return ([...source].reduce((hash, letter) => Math.imul(hash, 31) + letter.charCodeAt(0), 0) >>> 0).toString(36);
+}
 
 export async function loadTutor(): Promise<Tutor> {
   const core = await instantiate<Bindings>("tutor");
@@ -129,8 +139,10 @@ export async function loadTutor(): Promise<Tutor> {
     async addProblem(jsonText) {
       const summary = received(core.addProblem(text("problem file", jsonText)));
       added.set(summary.id, summary);
+      addedFiles.set(summary.id, jsonText);
       return summary.id;
     },
+    reviewProblem: async (id) => received(core.reviewProblem(await loaded(id))),
     problem: async (id, givens) => received(core.problem(await loaded(id), optional(givens))),
     solve: async (id, givens) => unpack(received(utf8.decode(core.solve(await loaded(id), optional(givens))))),
     check: async (id, part, answer, givens, options) =>

@@ -33,6 +33,7 @@ EMSCRIPTEN_BINDINGS(tutor) {
   function("prepare", api::prepare);
   function("addProblem", api::add_problem);
   function("addValidatedProblem", api::add_validated_problem);
+  function("reviewProblem", api::review_problem);
   function("problem", api::problem);
   function("solve", solve_as_bytes);
   function("check", api::check);

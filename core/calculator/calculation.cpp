@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/text.h"
+#include "core/language/eval/evaluator.h"
 
 namespace scaling::calculator {
 namespace {
@@ -32,10 +33,16 @@ Start start_of(std::string_view kind) {
                concat({"There is no calculator ", in_quotes(kind), "; there are ", listed(names, "and"), "."}));
 }
 
+/// Starting a calculator reads all of its boxes.
+std::unique_ptr<Calculator> started(std::string_view kind, Form& form) {
+  const WorkBudget one_for_all_boxes;
+  return start_of(kind)(form);
+}
+
 }  // namespace
 
 Calculation::Calculation(std::string_view kind, Inputs inputs)
-    : form_(std::move(inputs), preset_for(kind)), calculator_(start_of(kind)(form_)) {
+    : form_(std::move(inputs), preset_for(kind)), calculator_(started(kind, form_)) {
   form_.refuse_unknown();
 }
 

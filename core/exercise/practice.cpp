@@ -14,37 +14,23 @@
 namespace scaling {
 namespace {
 
-/// Each given is drawn in turn, so that its choices may depend on those before it.
-std::vector<GivenChange> draw_givens(const Instance& usual, Random& random) {
-  std::vector<GivenChange> givens;
-  Overrides drawn;
-  for (const Given& given : usual.definition().givens) {
-    if (!given.practice) continue;
-    Value value = Sheet(usual, drawn).run(*given.practice);
-    if (value.is<List>()) {
-      const std::vector<Value> choices = value.as<List>().items;
-      require(!choices.empty(), "There is nothing to choose from.");
-      value = choices[random.below(choices.size())];
-    }
-    if (value.is_number()) {
-      givens.push_back({given.name, value.number().value});
-    } else {
-      givens.push_back({given.name, value.is<Chip>() ? std::string(value.as<Chip>().id) : value.text()});
-    }
-    drawn.emplace_back(given.name, given_value(given, givens.back().written));
-  }
-  return givens;
-}
-
-bool hangs_together(const Instance& variant) {
+/// Refuses a variant that breaks the premise, or at which a part has no answer.
+void require_sound(const Instance& variant) {
   const Problem& problem = variant.problem();
   Sheet sheet(variant);
-  const auto holds = [&](const Code& code) { return sheet.holds(code); };
-  if (variant.is_usual() || !std::ranges::all_of(problem.premise, holds)) return false;
+  for (const Code& premise : problem.premise) {
+    if (!sheet.holds(premise)) premise.place.refuse("This does not hold.", ErrorCode::kImpossible);
+  }
   for (const Part& part : problem.parts) {
     if (part.kind == PartKind::kQuantity || part.kind == PartKind::kChoice) sheet.run(part.answer);
   }
-  return true;
+}
+
+/// `last_fault` is why the last draw was thrown out, unless every draw gave the usual numbers.
+[[noreturn]] void refuse_practice(const Problem& problem, const std::optional<InputError>& last_fault) {
+  const std::string message = concat({"No other numbers for ", problem.id(), " were found that keep its premise."});
+  if (!last_fault) refuse(ErrorCode::kImpossible, message);
+  refuse_field(ErrorCode::kImpossible, last_fault->field, concat({message, " ", last_fault->message}));
 }
 
 bool has_layouts(const Instance& variant) {
@@ -145,20 +131,48 @@ bool has_practice(const Problem& problem) {
   return std::ranges::any_of(problem.sheet.givens, [](const Given& given) { return given.practice.has_value(); });
 }
 
+WrittenGiven written_given(const Value& value) {
+  if (value.is_number()) return value.number().value;
+  return value.is<Chip>() ? std::string(value.as<Chip>().id) : value.text();
+}
+
+std::vector<GivenChange> draw_givens(const Instance& usual, Random& random, CandidateCheck check) {
+  std::vector<GivenChange> givens;
+  Overrides drawn;
+  for (const Given& given : usual.definition().givens) {
+    if (!given.practice) continue;
+    const Value offered = Sheet(usual, drawn).run(*given.practice);
+    const bool is_list = offered.is<List>();
+    const std::span<const Value> choices = is_list ? offered.as<List>().items : std::span(&offered, 1);
+    if (choices.empty()) given.practice->place.refuse("There is nothing to choose from.", ErrorCode::kImpossible);
+    if (check != nullptr) {
+      for (const Value& choice : choices) check(given, choice);
+    }
+    givens.push_back({given.name, written_given(choices[is_list ? random.below(choices.size()) : 0])});
+    drawn.emplace_back(given.name, given_value(given, givens.back().written));
+  }
+  return givens;
+}
+
 Instance practice(const Problem& problem, double seed) {
   constexpr int kAttempts = 600;
   constexpr int kAttemptsToImprove = 100;
   require(std::isfinite(seed), "A seed must be a finite number.");
+  const WorkBudget one_for_all_attempts;
   Instance usual(problem);
   if (!has_practice(problem)) return usual;
   Random random(std::bit_cast<std::uint64_t>(seed));
   const Aim aim(usual, random);
   std::optional<Instance> best;
+  std::optional<InputError> last_fault;
   Shortfall least;
   for (int attempt = 0, last = kAttempts; attempt < last && (!best || least != Shortfall()); ++attempt) {
-    why_impossible([&] {
+    // Numbers that will do are worth more than a refusal for want of better ones.
+    if (best && WorkBudget::is_half_spent()) break;
+    std::optional<InputError> fault = why_impossible([&] {
       Instance variant(problem, draw_givens(usual, random));
-      if (!hangs_together(variant)) return;
+      if (variant.is_usual()) return;
+      require_sound(variant);
       Shortfall shortfall = aim.least_shortfall(variant);
       if (best && shortfall >= least) return;
       shortfall.slips = aim.slips_show(variant);
@@ -167,9 +181,10 @@ Instance practice(const Problem& problem, double seed) {
       best = std::move(variant);
       least = shortfall;
     });
+    if (fault) last_fault = std::move(fault);
   }
-  if (best) return std::move(*best);
-  refuse(ErrorCode::kImpossible, concat({"No other numbers for ", problem.id(), " were found that keep its premise."}));
+  if (!best) refuse_practice(problem, last_fault);
+  return std::move(*best);
 }
 
 }  // namespace scaling

@@ -110,7 +110,7 @@ void Chip::set(Figure figure, double value) {
   const FigureInfo& about = info(figure);
   const bool counted = *about.unit == '\0' && figure != Figure::kVmemSpeedup;
   if (!(value >= kSmallest && value <= kLargest) || (counted && value != std::floor(value))) {
-    refuse_field(ErrorCode::kImpossible, about.name,
+    refuse_field(value > kLargest ? ErrorCode::kLimit : ErrorCode::kImpossible, about.name,
                  concat({"A chip's ", about.name, " must be a ", counted ? "whole " : "",
                          "number above zero, and at most 1e24."}));
   }

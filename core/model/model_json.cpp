@@ -37,10 +37,10 @@ double size_or(const JsonField& object, std::string_view key, double fallback, d
   return field ? read_model_size(*field, least) : fallback;
 }
 
-void require_at_most(const JsonField& object, std::string_view key, double most, std::string_view of_what) {
+void require_at_most(const JsonField& object, std::string_view key, double most, std::string_view of_what,
+                     ErrorCode code = ErrorCode::kImpossible) {
   if (object.number_or(key, 0) <= most) return;
-  object.at(key).refuse(concat({"This cannot be more than ", of_what, ", ", format_plain(most), "."}),
-                        ErrorCode::kImpossible);
+  object.at(key).refuse(concat({"This cannot be more than ", of_what, ", ", format_plain(most), "."}), code);
 }
 
 FlatExperts<double> read_experts(const JsonField& spec, const JsonField& model_spec) {
@@ -112,7 +112,7 @@ void read_heads(const JsonField& spec, FlatModel& model) {
 FlatModel read_shape(const JsonField& spec) {
   FlatModel model;
   model.layers = read_model_size(spec.at("layers"));
-  require_at_most(spec, "layers", limits::kModelLayers, "the limit on layers");
+  require_at_most(spec, "layers", limits::kModelLayers, "the limit on layers", ErrorCode::kLimit);
   model.d_model = read_model_size(spec.at("d_model"));
   model.vocab = read_model_size(spec.at("vocab"));
   read_heads(spec, model);

@@ -103,7 +103,12 @@ GivenValues::GivenValues(const SheetDefinition& definition, std::span<const Give
   Sheet sheet(*this);
   for (const Constraint& constraint : definition.constraints) {
     if (sheet.holds(constraint.holds)) continue;
-    refuse_field(ErrorCode::kImpossible, constraint.field, plain_prose(constraint.message, sheet));
+    const std::string message = plain_prose(constraint.message, sheet);
+    // With nothing changed, it is the file that is at fault.
+    if (changes.empty()) {
+      constraint.holds.place.refuse(concat({"This fails at the usual givens. ", message}), ErrorCode::kImpossible);
+    }
+    refuse_field(ErrorCode::kImpossible, constraint.field, message);
   }
 }
 

@@ -41,6 +41,7 @@ test("every problem, with every kind of part and every verdict", async () => {
   const verdicts = [];
   for (const { id } of await checked("problems")) {
     const { has_practice } = await checked("problem", id);
+    await checked("reviewProblem", id);
     for (const part of (await checked("solve", id)).parts) {
       kinds.push(part.kind);
       if (part.kind === "plot") await checked("plot", id, part.id);

@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { load } from "../../dist/index.js";
+import { readArchive } from "../../web/progress/archive.ts";
+import { linkedGivens } from "../../web/progress/link.ts";
 
 const companion = await load();
 
@@ -105,7 +107,7 @@ const LIMITS = {
 };
 
 async function assertRefused(promise, message) {
-  await assert.rejects(promise, { name: "InputError", message });
+  await assert.rejects(promise, { name: "InputError", code: "limit", message });
   assert.equal((await companion.evaluate("2 * 3")).value, 6);
 }
 
@@ -142,7 +144,7 @@ test("steps that depend on each other are refused", async () => {
     { name: "a", value: "b + 1" },
     { name: "b", value: "a + 1" },
   ];
-  await assertRefused(companion.addProblem(problem({ steps, parts: [{ ...PART, answer: "a" }] })), /itself|cycle/);
+  await assert.rejects(companion.addProblem(problem({ steps, parts: [{ ...PART, answer: "a" }] })), /itself|cycle/);
 });
 
 test("the longest chains are evaluated", async () => {
@@ -158,4 +160,52 @@ test("an answer past a limit is unreadable, and not an error", async () => {
     assert.equal(verdict, "unreadable");
     assert.match(message, /limit/);
   }
+});
+
+// Either search alone is within the limit: 1,500 × 200 items at five operations each.
+const COSTLY = `${searches(1500)} > 0`;
+
+test("practice has one allowance of work for all of its draws", async () => {
+  const givens = [{ ...GIVEN, practice: "range(3, 10)" }];
+  const id = await companion.addProblem(problem({ givens, premise: [`${COSTLY} and n == 2`] }));
+  await assertRefused(companion.practice(id, 1), /2,000,000 operations/);
+});
+
+test("practice gives numbers that will do, rather than run out of work in search of better", async () => {
+  const givens = [{ ...GIVEN, practice: "list(3)" }];
+  const id = await companion.addProblem(problem({ givens, premise: [COSTLY], parts: [{ ...PART, answer: "1" }] }));
+  assert.deepEqual(await companion.practice(id, 1), { n: 3 });
+});
+
+test("a call's constraints count against the same allowance as its other work", async () => {
+  const constraints = [{ holds: `n == 2 or ${COSTLY}`, message: "Never." }];
+  const parts = [{ ...PART, answer: `if(n == 2 or ${COSTLY}, n, 0)` }];
+  const id = await companion.addProblem(problem({ constraints, parts }));
+  await assertRefused(companion.solve(id, { n: 3 }), /2,000,000 operations/);
+  await assertRefused(companion.check(id, "p", "3", { n: 3 }), /2,000,000 operations/);
+  await assertRefused(companion.checkWorking(id, "p", "3", { n: 3 }), /2,000,000 operations/);
+});
+
+const RUN = { model: "llama-3-8b", chip: "h100-sxm", chips: 8, batch_tokens: 2 ** 20, seq_len: 4096 };
+const SERVED = { model: "llama-3-8b", chip: "h100-sxm", context_tokens: 2048, max_step_s: 1 };
+
+for (const [what, call] of Object.entries({
+  "a run's chips": () => companion.predictTraining({ ...RUN, chips: 2 ** 25 }),
+  "a plan's chips": () => companion.planTraining({ ...RUN, chips: 2 ** 25 }),
+  "a sequence": () => companion.planTraining({ ...RUN, seq_len: 2e9 }),
+  "a context": () => companion.planServing({ ...SERVED, context_tokens: 2e9 }),
+  "a wait": () => companion.planServing({ ...SERVED, max_step_s: 2e9 }),
+  "a chip's figure": () => companion.solve("sharding.q2", { chip: { base: "tpu-v4", ici_bandwidth: 1e25 } }),
+  "a model's layers": () => companion.model({ layers: 4097, d_model: 64, d_ff: 256, heads: 8, vocab: 1000 }),
+  "a unit's power": () => companion.evaluate("(1 s)^25"),
+  "a link's givens": async () => linkedGivens(`#p?B=${"1".repeat(20_000)}`, "p"),
+  "a progress file": async () => readArchive(new Uint8Array(20_000_001)),
+})) {
+  test(`the limit on ${what} has the code "limit"`, () => assertRefused(call(), /limit|at most/));
+}
+
+test("a calculator's boxes share one allowance of work", async () => {
+  const faultsOf = async (inputs) => JSON.stringify(await companion.calculate("roofline", inputs));
+  assert.doesNotMatch(await faultsOf({ B: searches(1500) }), /2,000,000 operations/);
+  assert.match(await faultsOf({ B: searches(1500), D: searches(1500), F: searches(1500) }), /2,000,000 operations/);
 });

@@ -1,17 +1,30 @@
 // Checks problem files with the same core that grades them.
-import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import type { Fault } from "../../wasm/api-types.ts";
-import { filesUnder, loadCompanion } from "./command.ts";
+import { filesUnder, loadCompanion, packageFolder } from "./command.ts";
 
-const NOT_A_PROBLEM = /(^|\/)(chapters|.*\.schema|functions\/\w+_functions)\.json$/;
+const NOT_A_PROBLEM = /(^|\/)(chapters|setups|.*\.schema|functions\/\w+_functions)\.json$/;
+
+const BOOK_ID_ADVICE = "Choose another, or this file would take that problem's place and its readers' saved work.";
 
 function problemFiles(path: string): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
   return filesUnder(path)
     .filter((file) => file.endsWith(".json") && !NOT_A_PROBLEM.test(file))
     .map((file) => join(path, file));
+}
+
+/** The book's own file may have its id: as it is in this package, or in a checkout's worked_problems/. */
+function takesBookId(file: string, text: string, id: string): boolean {
+  const assets = join(packageFolder, "assets");
+  const folder = join(assets, readdirSync(assets).find((name) => name.startsWith("problems-")) ?? "");
+  if (id === "index" || !readdirSync(folder).includes(`${id}.json`)) return false;
+  const { $schema: _, ...problem } = JSON.parse(text);
+  const isUnchanged = isDeepStrictEqual(problem, JSON.parse(readFileSync(join(folder, `${id}.json`), "utf8")));
+  return !isUnchanged && !resolve(file).endsWith(`${join(sep, "worked_problems", ...id.split("."))}.json`);
 }
 
 function describe({ code, field, message }: Fault): string {
@@ -26,12 +39,15 @@ export async function validate(paths: string[]): Promise<boolean> {
   const fileOf = new Map<string, string>();
   for (const file of files) {
     try {
-      const id = await companion.addProblem(legacyHookDecode(readFileSync(file)));
+      const text = legacyHookDecode(readFileSync(file));
+      const id = await companion.addProblem(text);
       if (fileOf.has(id)) throw new Error(`id: "${id}" is also the id of ${fileOf.get(id)}`);
+      await companion.reviewProblem(id);
       const { parts, has_practice } = await companion.problem(id);
       await companion.solve(id);
       for (const part of parts) if (part.kind === "plot") await companion.plot(id, part.id);
       if (has_practice) await companion.solve(id, await companion.practice(id, 1));
+      if (takesBookId(file, text, id)) throw new Error(`id: "${id}" is one of the book's. ${BOOK_ID_ADVICE}`);
       fileOf.set(id, file);
       console.log(`${file}: ok (${id})`);
     } catch (error) {

@@ -31,6 +31,7 @@ Json scratch_line_json(const ScratchLine& line, std::string_view written) {
 
 std::expected<Evaluated, std::string> evaluate(const std::string& text) {
   try {
+    const WorkBudget one_for_the_call;
     Scope nothing;
     const Term result = scaling::evaluate(read_expression(text, nothing), nothing).number();
     return Evaluated{result.value, base_unit(result.dimension)};
@@ -40,6 +41,7 @@ std::expected<Evaluated, std::string> evaluate(const std::string& text) {
 }
 
 std::string read(const std::string& text, const std::string& unit) {
+  const WorkBudget one_for_the_call;
   Scope nothing;
   return reply([&] { return Json(read_quantity(text, dimension_of(unit), nothing).value.value); }, text);
 }

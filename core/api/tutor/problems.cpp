@@ -13,6 +13,7 @@
 #include "core/exercise/marking/own_names.h"
 #include "core/exercise/practice.h"
 #include "core/exercise/preview.h"
+#include "core/exercise/review.h"
 #include "core/hardware/chip.h"
 
 namespace scaling::api {
@@ -28,6 +29,17 @@ Instance instance_of(std::string_view id, std::string_view givens) {
   return Instance(found, read_given_changes(found.sheet, givens));
 }
 
+/// Gives a call one allowance of work, and refuses it if any of its work was passed over for want of more.
+template <class Work>
+auto budgeted(const Work& work) {
+  return [&work] {
+    const WorkBudget one_for_the_call;
+    Json result = work();
+    WorkBudget::spend(0);
+    return result;
+  };
+}
+
 }  // namespace
 
 void prepare() { chips(Edition::kBook); }
@@ -36,24 +48,33 @@ std::string add_problem(const std::string& file) {
   return reply_on_first_use([&] { return problem_summary_json(library().add(file)); });
 }
 
+std::string review_problem(const std::string& id) {
+  return reply_on_first_use(budgeted([&] {
+    review(library().at(id));
+    return Json(id);
+  }));
+}
+
 std::string add_validated_problem(const std::string& file) {
   return reply([&] { return problem_summary_json(library().add_validated(file)); });
 }
 
 std::string problem(const std::string& id, const std::string& givens) {
-  return reply([&] { return presentation_json(present(instance_of(id, givens))); });
+  return reply(budgeted([&] { return presentation_json(present(instance_of(id, givens))); }));
 }
 
 std::string solve(const std::string& id, const std::string& givens) {
-  return reply_on_first_use([&] {
+  return reply_on_first_use(budgeted([&] {
     const Instance instance = instance_of(id, givens);
     return solution_json(instance, scaling::solve(instance));
-  });
+  }));
 }
 
 std::string check(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
                   const std::string& earlier, const std::string& revealed, const std::string& names) {
   return reply([&] {
+    // An answer that uses it up is unreadable, and no refusal.
+    const WorkBudget one_for_the_call;
     const Instance instance = instance_of(id, givens);
     const Part& asked = instance.problem().part(part);
     std::optional<std::string> plain;
@@ -76,6 +97,7 @@ std::string check(const std::string& id, const std::string& part, const std::str
 std::string preview(const std::string& id, const std::string& part, const std::string& text, const std::string& givens,
                     const std::string& names) {
   return reply([&] {
+    const WorkBudget one_for_the_call;
     const Instance instance = instance_of(id, givens);
     const Part& asked = instance.problem().part(part);
     try {
@@ -90,25 +112,27 @@ std::string preview(const std::string& id, const std::string& part, const std::s
 
 std::string check_working(const std::string& id, const std::string& part, const std::string& text,
                           const std::string& givens) {
-  return reply_on_first_use([&] {
+  return reply_on_first_use(budgeted([&] {
     const Instance instance = instance_of(id, givens);
     return marked_working_json(marking::mark_working(instance, instance.problem().part(part), text));
-  });
+  }));
 }
 
 std::string plot(const std::string& id, const std::string& part, const std::string& givens) {
-  return reply_on_first_use([&] {
+  return reply_on_first_use(budgeted([&] {
     const Instance instance = instance_of(id, givens);
     return plot_json(scaling::plot(instance, instance.problem().part(part)));
-  });
+  }));
 }
 
 std::string practice(const std::string& id, double seed) {
-  return reply_on_first_use([&] { return givens_json(scaling::practice(library().at(id), seed)); });
+  return reply_on_first_use(budgeted([&] { return givens_json(scaling::practice(library().at(id), seed)); }));
 }
 
 std::string scratchpad(const std::string& text, const std::string& id, const std::string& givens) {
   return reply_on_first_use([&] {
+    // A line that uses it up has a fault of its own.
+    const WorkBudget one_for_the_call;
     Scope nothing;
     if (id.empty()) return scratchpad_json(text, nothing);
     const Instance instance = instance_of(id, givens);

@@ -10,6 +10,8 @@ namespace scaling::api {
 void prepare();
 
 std::string add_problem(const std::string& file);
+/// Replies with the id of a problem in which `review` finds no fault.
+std::string review_problem(const std::string& id);
 /// For the book's files, which the build has validated. Working them again would hold up a widget's start.
 std::string add_validated_problem(const std::string& file);
 std::string problem(const std::string& id, const std::string& givens);

@@ -156,6 +156,13 @@ int deepest_nesting(std::span<const Value> values) {
 
 }  // namespace
 
+const Expression* DefinedFunction::step_named(std::string_view step_name) const {
+  for (const Step& step : steps) {
+    if (is_same_name(step.name, step_name)) return &step.value.expression;
+  }
+  return nullptr;
+}
+
 Value DefinedFunction::apply(const Expression& call, Scope& scope) const {
   std::vector<Value> arguments = arguments_of(call, scope);
   if (result) {

@@ -46,6 +46,8 @@ class DefinedFunction : public Function {
 
   Value apply(const Expression& call, Scope& scope) const override;
   void check_example() const override;
+  [[nodiscard]] const Expression* single_result() const override { return result ? &result->expression : nullptr; }
+  [[nodiscard]] const Expression* step_named(std::string_view step_name) const override;
 
   JsonField definition;                          // owns the text that the views point into
   std::vector<std::optional<Formula>> defaults;  // one for each parameter

@@ -116,6 +116,8 @@ void WorkBudget::spend(std::size_t steps) {
   }
 }
 
+bool WorkBudget::is_half_spent() { return std::cmp_greater(work().steps, limits::kEvaluationSteps / 2); }
+
 void Variables::set(std::string_view name, Value value) {
   for (auto& [known, held] : values_) {
     if (known != name) continue;

@@ -59,6 +59,7 @@ class WorkBudget {
 
   /// Refuses once the allowance is used up.
   static void spend(std::size_t steps);
+  [[nodiscard]] static bool is_half_spent();
 };
 
 /// The result of `compare(a, b)`, recorded so that the working behind a choice shows it.

@@ -27,6 +27,10 @@ class Function {
   /// Refuses an example that does not hold, if it has one.
   virtual void check_example() const {}
 
+  // How a function that is written in the language works out its value. Each is null where it has no such formula.
+  [[nodiscard]] virtual const Expression* single_result() const { return nullptr; }
+  [[nodiscard]] virtual const Expression* step_named(std::string_view /*name*/) const { return nullptr; }
+
   /// Refuses the wrong number of arguments.
   void check_arity(std::size_t count) const;
 

@@ -4,7 +4,9 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <utility>
 
+#include "core/base/first_use.h"
 #include "core/base/text.h"
 #include "core/units/unit_names.h"
 
@@ -90,9 +92,7 @@ void check_word(const Token& before, const Token& word, const Token& after) {
          product);
 }
 
-}  // namespace
-
-void refuse_as_operand(std::span<const Token> tokens, std::size_t at) {
+[[noreturn]] void explain_operand(std::span<const Token> tokens, std::size_t at) {
   const Token& token = tokens[at];
   if (token.kind == TokenKind::kEnd) {
     if (at == 0) refuse(ErrorCode::kSyntax, "There is nothing here to read.", token.span);
@@ -111,7 +111,7 @@ void refuse_as_operand(std::span<const Token> tokens, std::size_t at) {
   refuse_misfit(token);
 }
 
-void refuse_as_operator(std::span<const Token> tokens, std::size_t at) {
+[[noreturn]] void explain_operator(std::span<const Token> tokens, std::size_t at) {
   const Token& before = tokens[at - 1];
   const Token& token = tokens[at];
   if (before.kind == TokenKind::kNumeral) check_digit_groups(tokens, at);
@@ -122,6 +122,18 @@ void refuse_as_operator(std::span<const Token> tokens, std::size_t at) {
   }
   if (token.kind == TokenKind::kClose) refuse(ErrorCode::kSyntax, "“)” closes nothing.", token.span);
   refuse_misfit(token);
+}
+
+}  // namespace
+
+void refuse_as_operand(std::span<const Token> tokens, std::size_t at) {
+  on_first_use([&] { explain_operand(tokens, at); });
+  std::unreachable();
+}
+
+void refuse_as_operator(std::span<const Token> tokens, std::size_t at) {
+  on_first_use([&] { explain_operator(tokens, at); });
+  std::unreachable();
 }
 
 }  // namespace scaling::strict
