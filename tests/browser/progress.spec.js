@@ -1,19 +1,10 @@
 import { readFileSync } from "node:fs";
-import { answer, boxOf, expect, press, stateOf, test, verdictOf } from "./reader.js";
+import { answer, boxOf, expect, press, stateOf, test } from "./reader.js";
+import { downloaded, fillStorage, importFile } from "./saving.js";
 
 const KEY = "scaling-companion:v1:problem:sharding.q2";
 const RELEASED = readFileSync(new URL("../package/fixtures/progress-v1.json", import.meta.url), "utf8");
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
-
-async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFileSync(await download.path(), "utf8");
-}
-
-function importFile(page, text) {
-  const file = { name: "work.json", mimeType: "application/json", buffer: Buffer.from(text) };
-  return page.locator("input[type=file]").setInputFiles(file);
-}
 
 test("answers and drafts outlast a reload, and the index shows progress", async ({ page }) => {
   await page.goto("sharding/q2/");
@@ -62,13 +53,7 @@ test("with storage blocked, grading works and the page says that it is not savin
 
 test("with storage full, the page says so, and saves everything once there is room", async ({ page }) => {
   await page.goto("sharding/q2/");
-  await page.evaluate(() => {
-    for (let size = 2 ** 22; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem("filler", (localStorage.getItem("filler") ?? "") + "x".repeat(size));
-      } catch {}
-    }
-  });
+  await fillStorage(page);
   await answer(page, "gather-x", "23us");
   await expect(page.locator("[part=notice]")).toContainText("Not saving: this browser's storage is full");
   await page.evaluate(() => localStorage.removeItem("filler"));
@@ -114,8 +99,8 @@ test("a bad file changes nothing and says why", async ({ page }) => {
   await page.goto("sharding/q2/");
   await answer(page, "gather-x", "23us");
   await page.goto("progress/");
-  const before = await stored(page);
   const file = JSON.parse(await downloaded(page, "Export JSON"));
+  const before = await stored(page);
   file.problems = [
     { ...file.problems[0], id: "sharding.q3" },
     { id: "sharding.q4", work: 7 },
@@ -128,10 +113,12 @@ test("a bad file changes nothing and says why", async ({ page }) => {
 test("markup in an import stays text", async ({ page }) => {
   const tag = "<img src=data:,>";
   await page.goto("progress/");
-  await importFile(page, RELEASED.replace('"Right."', `"${tag}"`));
+  await importFile(page, RELEASED.replaceAll("23 µs", tag));
   await expect(page.getByRole("status")).toContainText("Merged");
   await page.goto("sharding/q2/");
-  await expect(verdictOf(page, "gather-x")).toHaveText(tag);
+  await press(page, "Start again");
+  await press(page, "Earlier attempts");
+  await expect(page.locator("[part=attempts]")).toContainText(tag);
 });
 
 test("work is erased only once the reader has agreed", async ({ page }) => {

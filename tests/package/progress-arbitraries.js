@@ -30,7 +30,7 @@ const sometimesWith = (record, more) => fc.tuple(record, few({}, more)).map(([on
 const releasedPart = plainRecord({
   id: few("a", "b", "__proto__"),
   draft,
-  tries: list(sometimesWith(made, { spelled_out: "8 ms" })),
+  tries: list(sometimesWith(made, { spelled_out: "8 ms", revision: "a1", right_now: true })),
   revealed: fc.boolean(),
 });
 const part = fc.oneof(

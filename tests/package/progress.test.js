@@ -4,13 +4,16 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { draw, weightOf } from "../../web/drill/drill.ts";
 import { archiveJson, readArchive } from "../../web/progress/archive.ts";
+import { importRules } from "../../web/progress/import.ts";
 import { markdownRecord } from "../../web/progress/markdown.ts";
-import { mergeWork } from "../../web/progress/merge.ts";
+import { mergeWork as mergeBy } from "../../web/progress/merge.ts";
+import { joinNotes } from "../../web/progress/notes.ts";
 import { NO_WORK, partState, variantKey } from "../../web/progress/work.ts";
 import { anyArchive, anyWork, SEEDED } from "./progress-arbitraries.js";
 
 const released = readFileSync(new URL("fixtures/progress-v1.json", import.meta.url), "utf8");
 const read = (text, encoding = "utf8") => readArchive(Buffer.from(text, encoding));
+const mergeWork = (ours, theirs, now = 100) => mergeBy(ours, theirs, importRules(now));
 const made = (verdict, aid = "none") => ({ text: verdict, at: 1, verdict, message: "", slips: [], aid });
 const part = (tries, revealed = false, text = "") => ({ id: "a", draft: { text, at: 1 }, tries, revealed });
 
@@ -21,6 +24,7 @@ for (const [kind, work, state] of [
   ["quantity", part([made("right"), made("wrong")], true), "solved"],
   ["quantity", part([made("right", "help")]), "helped"],
   ["quantity", part([made("right", "revealed")], true), "revealed"],
+  ["quantity", part([{ ...made("close"), right_now: true }]), "solved"],
   ["choice", part([made("right")]), "solved"],
   ["choice", part([made("wrong"), made("right")]), "tried"],
   ["hands-on", part([], false, "000"), "unseen"],
@@ -100,10 +104,52 @@ test("a merge keeps every try and both scratchpads, and repeating it changes not
   const merges = (ours, theirs) => {
     const merged = mergeWork(ours, theirs);
     assert.deepEqual(triesIn(merged).sort(), [...new Set([...triesIn(ours), ...triesIn(theirs)])].sort());
-    for (const { scratchpad } of [ours, theirs]) assert.ok(merged.scratchpad.text.includes(scratchpad.text));
+    for (const { scratchpad } of [ours, theirs]) assert.ok(merged.scratchpad.text.includes(scratchpad.text.trim()));
     assert.deepEqual(mergeWork(merged, theirs), merged);
   };
   fc.assert(fc.property(anyWork, anyWork, merges), SEEDED);
+});
+
+const pad = (...lines) => ({ text: lines.join("\n"), at: 1 });
+const DIVIDED = ["", "# Imported"];
+
+for (const [what, ours, theirs, joined] of [
+  [
+    "are both kept where they differ",
+    pad("x = 1", "y"),
+    pad("x = 2", "y"),
+    pad("x = 1", "y", ...DIVIDED, "x = 2", "y"),
+  ],
+  ["are one where lines were only added", pad("a", "c"), pad("a", "b", "c"), pad("a", "b", "c")],
+  ["differ even where one line begins another", pad("x = 12"), pad("x = 1"), pad("x = 12", ...DIVIDED, "x = 1")],
+  ["gain nothing from the same versions turned round", pad("a", ...DIVIDED, "b"), pad("b", ...DIVIDED, "a"), null],
+]) {
+  test(`two scratchpads ${what}`, () => assert.deepEqual(joinNotes(ours, theirs), joined ?? ours));
+}
+
+test("two browsers that swap exports are settled after one round, and keep every line", () => {
+  const anyPad = fc
+    .array(fc.constantFrom("a", "b", "c", "d", "\n# Imported"), { maxLength: 8 })
+    .map((lines) => pad(...lines));
+  const settles = (first, second) => {
+    const [one, other] = [joinNotes(first, second), joinNotes(second, first)];
+    assert.deepEqual([joinNotes(one, other), joinNotes(other, one)], [one, other]);
+    for (const line of `${first.text}${second.text}`.match(/\b[a-d]\b/g) ?? [])
+      assert.ok(one.text.split("\n").includes(line));
+  };
+  fc.assert(fc.property(anyPad, anyPad, settles), { ...SEEDED, numRuns: 3000 });
+  const wholeSettles = (first, second) => {
+    const [one, other] = [mergeWork(first, second), mergeWork(second, first)];
+    assert.deepEqual(mergeWork(one, other), one);
+  };
+  fc.assert(fc.property(anyWork, anyWork, wholeSettles), SEEDED);
+});
+
+test("a draft from the future does not replace one typed here, but a later one from the past does", () => {
+  const { answers } = importRules(100);
+  assert.equal(answers({ text: "here", at: 90 }, { text: "file", at: 5000 }).text, "here");
+  assert.equal(answers({ text: "here", at: 90 }, { text: "file", at: 95 }).text, "file");
+  assert.equal(answers({ text: "", at: 0 }, { text: "file", at: 5000 }).text, "file");
 });
 
 test("markup stays text in the Markdown record", () => {

@@ -1,24 +1,37 @@
 // A drill as it is stored, and how its problems are chosen.
 import type { Givens, ProblemSummary } from "../../wasm/api-types.ts";
 import {
+  type Attempt,
+  attemptShape,
   flag,
   givens,
   isSelfMarked,
   listOf,
   objectOf,
+  optional,
   orNull,
   type PartState,
   type ProblemWork,
+  problemSlot,
   Slot,
   standing,
   text,
   whole,
 } from "../progress/index.ts";
 
+export interface DrillItem {
+  id: string;
+  givens: Givens;
+  /** A copy of the work as it stood when the drill ended, so that reviewing it does not change the result. */
+  marked?: Attempt[];
+}
+
 /** The answers are not here: they are stored with each problem, under `sitting`. */
 export interface Drill {
   sitting: string;
-  items: { id: string; givens: Givens }[];
+  items: DrillItem[];
+  /** How many problems the reader asked for, if the chapters had fewer. */
+  wanted?: number;
   position: number;
   ends_at: number | null;
   finished: boolean;
@@ -29,7 +42,8 @@ export const drillSlot = new Slot<Drill | null>(
   orNull(
     objectOf<Drill>({
       sitting: text,
-      items: listOf(objectOf({ id: text, givens })),
+      items: listOf(objectOf<DrillItem>({ id: text, givens, marked: optional(listOf(attemptShape)) })),
+      wanted: optional(whole),
       position: whole,
       ends_at: orNull(whole),
       finished: flag,
@@ -37,6 +51,19 @@ export const drillSlot = new Slot<Drill | null>(
   ),
   null,
 );
+
+export function attemptsAt({ id, marked }: DrillItem, { sitting }: Drill): Attempt[] {
+  return (
+    marked ??
+    problemSlot(id)
+      .read()
+      .attempts.filter((attempt) => attempt.sitting === sitting)
+  );
+}
+
+export function finished(drill: Drill): Drill {
+  return { ...drill, finished: true, items: drill.items.map((item) => ({ ...item, marked: attemptsAt(item, drill) })) };
+}
 
 const WEIGHTS: Record<PartState, number> = { solved: 1, unseen: 3, helped: 6, tried: 12, revealed: 12 };
 

@@ -8,7 +8,7 @@ import { newSitting, problemSlot } from "../progress/index.ts";
 import { pageProblems, siteRoot } from "../site/page-data.ts";
 import { problemPath } from "../site/paths.ts";
 import { baseStyles, defineOnce, faultOf, ThemedElement } from "../ui/index.ts";
-import { type Drill, draw, drillSlot, markedParts, weightOf } from "./drill.ts";
+import { type Drill, type DrillItem, draw, drillSlot, finished, markedParts, weightOf } from "./drill.ts";
 import { summaryView } from "./summary.ts";
 
 const MINUTE_MS = 60_000;
@@ -22,6 +22,9 @@ const styles = css`
   .numbers { margin-bottom: 1.2em; }
   .numbers input { display: block; width: 7em; }
   .bar { justify-content: space-between; margin: 0.8em 0; }
+  /* The clock stays in view, and whatever sticks within a problem does so below it. */
+  .top { position: sticky; top: 0; z-index: 2; margin: 0; padding: 0.6em 0; background: var(--page); }
+  scaling-problem { --scaling-header-height: 2.8em; }
   [role="timer"] { font-variant-numeric: tabular-nums; }
   table { margin: 1.2em 0; }
   :is(td, th):last-child { padding-right: 0; text-align: right; }
@@ -32,6 +35,14 @@ function clockText(remainingMs: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left`;
 }
 
+function problemView({ id, givens }: DrillItem, { sitting }: Drill): unknown {
+  return keyed(
+    id,
+    html`<scaling-problem problem=${id} givens=${JSON.stringify(givens)} sitting=${sitting}
+      permalink=${siteRoot() + problemPath(id)}></scaling-problem>`,
+  );
+}
+
 /** A mixed set of problems at new numbers, with an optional clock. It carries on after a reload. */
 export class ScalingDrill extends ThemedElement {
   static override styles = [baseStyles, styles];
@@ -40,6 +51,8 @@ export class ScalingDrill extends ThemedElement {
   #complaint = "";
   /** The last drill's settings, which the next one starts from. */
   #settings: FormData | undefined;
+  /** The position of the problem that is open again, once the drill has ended. */
+  #reviewing: number | undefined;
   #clock: ReturnType<typeof setInterval> | undefined;
   #stopWatching: (() => void) | undefined;
 
@@ -59,13 +72,16 @@ export class ScalingDrill extends ThemedElement {
   #tick(): void {
     const drill = drillSlot.read();
     if (!drill?.ends_at || drill.finished) return;
-    if (Date.now() >= drill.ends_at) void this.#show({ ...drill, finished: true });
+    if (Date.now() >= drill.ends_at) void this.#show(finished(drill));
     else this.requestUpdate();
   }
 
-  async #show(drill: Drill | null): Promise<void> {
+  async #show(drill: Drill | null, reviewing?: number): Promise<void> {
+    this.#reviewing = reviewing;
     drillSlot.update(() => drill);
     await this.updateComplete;
+    // The heading sticks to the top of the screen, so its focus would not bring the problem's start into view.
+    if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
     this.renderRoot.querySelector("h2")?.focus();
   }
 
@@ -73,15 +89,14 @@ export class ScalingDrill extends ThemedElement {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
     const pool = this.#problems.filter(({ chapter }) => form.getAll("chapter").includes(chapter));
+    const count = Number(form.get("count"));
     const minutes = Number(form.get("minutes"));
     this.#complaint = pool.length === 0 ? "Pick at least one chapter." : "";
     try {
       if (pool.length === 0) return;
       this.#settings = form;
       const tutor = await loadTutor();
-      const chosen = draw(pool, Number(form.get("count")), (problem) =>
-        weightOf(problem, problemSlot(problem.id).read()),
-      );
+      const chosen = draw(pool, count, (problem) => weightOf(problem, problemSlot(problem.id).read()));
       // The draw puts the likeliest first; a second, even one mixes them.
       const items = await Promise.all(
         draw(chosen, chosen.length, () => 1).map(async ({ id }) => ({
@@ -92,7 +107,8 @@ export class ScalingDrill extends ThemedElement {
         })),
       );
       const ends_at = minutes > 0 ? Date.now() + minutes * MINUTE_MS : null;
-      await this.#show({ sitting: newSitting(), items, position: 0, ends_at, finished: false });
+      const wanted = count > items.length ? count : undefined;
+      await this.#show({ sitting: newSitting(), items, wanted, position: 0, ends_at, finished: false });
     } catch (error) {
       this.#complaint = `The drill could not start. ${faultOf(error).message}`;
     } finally {
@@ -136,29 +152,46 @@ export class ScalingDrill extends ThemedElement {
   }
 
   #drillView(drill: Drill): TemplateResult {
-    const { items, position, ends_at, sitting } = drill;
+    const { items, position, ends_at, wanted } = drill;
     const item = items[position];
-    if (drill.finished || !item) {
-      return html`<div class="card">
-        <h2 tabindex="-1">${ends_at && Date.now() >= ends_at ? "Time is up" : "Drill finished"}</h2>
-        ${summaryView(drill, this.#problems, siteRoot())}
-        <button class="primary" @click=${() => this.#show(null)}>New drill</button></div>`;
-    }
+    if (drill.finished || !item) return this.#afterView(drill);
     const isLast = position === items.length - 1;
-    const finish = (): Promise<void> => this.#show({ ...drill, finished: true, ends_at: null });
+    const finish = (): Promise<void> => this.#show({ ...finished(drill), ends_at: null });
     const move = (step: number): Promise<void> => this.#show({ ...drill, position: position + step });
+    const shortfall = html`<p class="note" role="status">You asked for ${wanted} problems, but the chapters that you
+      chose have only ${items.length} that a drill can mark.</p>`;
     return html`
-      <div class="row bar"><h2 tabindex="-1">Problem ${position + 1} of ${items.length}</h2>
+      <div class="row bar top"><h2 tabindex="-1">Problem ${position + 1} of ${items.length}</h2>
         ${ends_at ? html`<span role="timer">${clockText(Math.max(0, ends_at - Date.now()))}</span>` : nothing}</div>
-      ${keyed(
-        item.id,
-        html`<scaling-problem problem=${item.id} givens=${JSON.stringify(item.givens)} sitting=${sitting}
-          permalink=${siteRoot() + problemPath(item.id)}></scaling-problem>`,
-      )}
+      ${wanted && position === 0 ? shortfall : nothing}
+      ${problemView(item, drill)}
       <div class="row bar">
         <button ?disabled=${position === 0} @click=${() => move(-1)}>Previous</button>
         ${isLast ? nothing : html`<button class="link" @click=${finish}>Finish now</button>`}
         <button class="primary" @click=${isLast ? finish : () => move(1)}>${isLast ? "Finish" : "Next"}</button>
+      </div>`;
+  }
+
+  /** The summary, or the problem that is being reviewed. */
+  #afterView(drill: Drill): TemplateResult {
+    const { items, ends_at } = drill;
+    const review = (position?: number): Promise<void> => this.#show(finished(drill), position);
+    const position = this.#reviewing ?? -1;
+    const item = items[position];
+    if (!item) {
+      return html`<div class="card">
+        <h2 tabindex="-1">${ends_at && Date.now() >= ends_at ? "Time is up" : "Drill finished"}</h2>
+        ${summaryView(drill, this.#problems, siteRoot(), review)}
+        <button class="primary" @click=${() => this.#show(null)}>New drill</button></div>`;
+    }
+    return html`
+      <div class="row bar top"><h2 tabindex="-1">Review: problem ${position + 1} of ${items.length}</h2></div>
+      <p class="small muted">What you do here is saved, but does not change the drill's result.</p>
+      ${problemView(item, drill)}
+      <div class="row bar">
+        <button ?disabled=${position === 0} @click=${() => review(position - 1)}>Previous</button>
+        <button class="link" @click=${() => review()}>Back to the summary</button>
+        <button ?disabled=${position === items.length - 1} @click=${() => review(position + 1)}>Next</button>
       </div>`;
   }
 }

@@ -1,13 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ProblemSummary } from "../../wasm/api-types.ts";
-import { type Attempt, problemSlot, type Standing, standing, standingWords } from "../progress/index.ts";
+import { type Attempt, type Standing, standing, standingWords } from "../progress/index.ts";
 import { linkFragment } from "../progress/link.ts";
 import { problemPath } from "../site/paths.ts";
-import { type Drill, markedParts } from "./drill.ts";
+import { linkButton } from "../ui/index.ts";
+import { attemptsAt, type Drill, markedParts } from "./drill.ts";
 
 interface Outcome {
   problem: ProblemSummary;
   link: string;
+  position: number;
   attempts: Attempt[];
 }
 
@@ -25,7 +27,7 @@ function groups<T>(items: readonly T[], keyOf: (item: T) => string): [string, T[
   return [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
 }
 
-function table(caption: string, headings: readonly string[], rows: readonly (readonly unknown[])[]): TemplateResult {
+function table(caption: string, headings: readonly unknown[], rows: readonly (readonly unknown[])[]): TemplateResult {
   return html`<table><caption>${caption}</caption>
     <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
     <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody></table>`;
@@ -48,13 +50,16 @@ function slipsView(outcomes: readonly Outcome[]): TemplateResult {
 }
 
 /** How a drill went, by topic, by kind of slip and by problem. `root` is the way from this page to the site's root. */
-export function summaryView(drill: Drill, problems: readonly ProblemSummary[], root: string): TemplateResult {
-  const outcomes = drill.items.flatMap(({ id, givens }): Outcome[] => {
-    const problem = problems.find((each) => each.id === id);
-    const attempts = problemSlot(id)
-      .read()
-      .attempts.filter(({ sitting }) => sitting === drill.sitting);
-    return problem ? [{ problem, attempts, link: root + problemPath(id) + linkFragment(id, givens) }] : [];
+export function summaryView(
+  drill: Drill,
+  problems: readonly ProblemSummary[],
+  root: string,
+  review: (position: number) => void,
+): TemplateResult {
+  const outcomes = drill.items.flatMap((item, position): Outcome[] => {
+    const problem = problems.find(({ id }) => id === item.id);
+    const link = root + problemPath(item.id) + linkFragment(item.id, item.givens);
+    return problem ? [{ problem, attempts: attemptsAt(item, drill), link, position }] : [];
   });
   return html`<p>You solved ${score(outcomes)} parts.</p>
     ${table(
@@ -65,10 +70,11 @@ export function summaryView(drill: Drill, problems: readonly ProblemSummary[], r
     ${slipsView(outcomes)}
     ${table(
       "By problem",
-      ["Problem", "Result"],
-      outcomes.map(({ problem, attempts, link }) => [
-        html`<a href=${link}>${problem.title}</a>`,
+      ["Problem", "Result", html`<span class="unseen">Your answers</span>`],
+      outcomes.map(({ problem, attempts, link, position }) => [
+        html`<a id="item-${position}" href=${link}>${problem.title}</a>`,
         standingWords(markedStanding(problem, attempts)) || "Not tried",
+        linkButton("Review", () => review(position), { about: `item-${position}` }),
       ]),
     )}`;
 }

@@ -1,11 +1,11 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Fault, Givens } from "../../wasm/api-types.ts";
-import { givensKey, newSitting, problemSlot } from "../progress/index.ts";
+import { givensKey, isRight, mayHaveMuchWork, newSitting, problemSlot, timeAfter } from "../progress/index.ts";
 import { isLinkTo } from "../progress/link.ts";
 import { Approach, baseStyles, faultOf, linkButton, ThemedElement } from "../ui/index.ts";
 import type { Host } from "./host.ts";
-import { openProblem } from "./opening.ts";
+import { lastSitting, openProblem, reopen } from "./opening.ts";
 import { ProblemView } from "./problem-view.ts";
 import { Session } from "./shared.ts";
 import { problemStyles } from "./styles.ts";
@@ -56,6 +56,7 @@ export class ScalingProblem extends ThemedElement {
   #drawn: ProblemView | undefined;
   #watched: { id: string; stop(): void } | undefined;
   #focusSelector = "";
+  #checks = 0;
 
   readonly #approach = new Approach(this);
 
@@ -74,6 +75,7 @@ export class ScalingProblem extends ThemedElement {
       if (styleSheet && !root.adoptedStyleSheets.includes(styleSheet)) root.adoptedStyleSheets.push(styleSheet);
     },
     announceVerdict: (detail) => {
+      if (mayHaveMuchWork()) this.#checks += 1;
       this.dispatchEvent(new CustomEvent("scaling-verdict", { detail, bubbles: true, composed: true }));
     },
     focusOn: (selector) => {
@@ -116,8 +118,8 @@ export class ScalingProblem extends ThemedElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (SOURCE_ATTRIBUTES.some((name) => changed.has(name))) this.#loading = this.#failure = this.#view = undefined;
-    // A file's id is unknown until it is read, and a link may be waiting for it.
-    const isWanted = this.compact ? this.open : this.#approach.isNear || (this.src && location.hash);
+    // A page has no copy of a file's statement to print, and a link may be waiting for its id.
+    const isWanted = this.compact ? this.open : this.#approach.isNear || this.src;
     if (isWanted && !this.#loading) void this.#load();
     this.#watch(this.isConnected ? this.#id : "");
   }
@@ -166,13 +168,13 @@ export class ScalingProblem extends ThemedElement {
   }
 
   /** Moves to another attempt, and comes back to it on the next visit. */
-  async #switchTo(preset: Session, givens: Givens, sitting: string): Promise<void> {
-    const { tutor, problem, slot } = preset;
-    const session = new Session(tutor, await tutor.problem(problem.id, givens), sitting);
-    const resume = { ...session.variant, preset: preset.variant.givens, at: Date.now() };
-    slot.update((work) => ({ ...work, resume }));
+  async #switchTo(preset: Session, session: Session): Promise<void> {
+    preset.slot.update((work) => ({
+      ...work,
+      resume: { ...session.variant, preset: preset.variant.givens, at: timeAfter(work.resume) },
+    }));
     // Otherwise a reload would bring the link's numbers back.
-    if (isLinkTo(location.hash, problem.id))
+    if (isLinkTo(location.hash, preset.problem.id))
       history.replaceState(history.state, "", location.pathname + location.search);
     const view = await ProblemView.of(this.#host, session);
     view.scratchpadOpen = this.#view?.scratchpadOpen ?? false;
@@ -181,28 +183,28 @@ export class ScalingProblem extends ThemedElement {
     this.#host.focusOn(".attempt");
   }
 
-  #variantButtons({ attempt, variant, problem, tutor }: Session): unknown {
+  #variantButtons(view: ProblemView): unknown {
     const preset = this.#preset;
     if (!preset || this.sitting) return nothing;
-    const button = (label: string, givens: () => Givens | Promise<Givens>, sitting = ""): TemplateResult =>
-      linkButton(label, () => this.#host.run(async () => this.#switchTo(preset, await givens(), sitting)));
-    const practice = (): Promise<Givens> => tutor.practice(problem.id, Math.floor(Math.random() * 2 ** 31));
+    const { attempt, otherAttempts, variant, problem, tutor } = view.session;
+    const go = (next: () => Session | Promise<Session>): void =>
+      this.#host.run(async () => this.#switchTo(preset, await next()));
+    const afresh = async (givens: Givens): Promise<Session> =>
+      new Session(tutor, await tutor.problem(problem.id, givens), newSitting());
+    const practice = async (): Promise<Session> =>
+      afresh(await tutor.practice(problem.id, Math.floor(Math.random() * 2 ** 31)));
     const isPreset = givensKey(variant.givens) === givensKey(preset.variant.givens);
-    const lastSitting = preset.slot
-      .read()
-      .attempts.findLast((each) => givensKey(each.givens) === givensKey(preset.variant.givens))?.sitting;
     return html`
-      ${problem.has_practice ? button("New numbers", practice, newSitting()) : nothing}
-      ${isPreset ? nothing : button("Original numbers", () => preset.variant.givens, lastSitting)}
-      ${attempt.parts.length > 0 ? button("Start again", () => variant.givens, newSitting()) : nothing}`;
+      ${problem.has_practice ? linkButton("New numbers", () => go(practice)) : nothing}
+      ${isPreset ? nothing : linkButton("Original numbers", () => go(() => lastSitting(preset)))}
+      ${attempt.parts.length > 0 ? linkButton("Start again", () => go(() => afresh(variant.givens))) : nothing}
+      ${otherAttempts.length > 0 ? view.attemptsButton((earlier) => go(() => reopen(preset, earlier))) : nothing}`;
   }
 
   protected override render(): TemplateResult {
     if (!this.compact) return html`<div class="card" part="card">${this.#content()}</div>`;
     const { attempts } = problemSlot(this.#id).read();
-    const rightParts = attempts.flatMap(({ parts }) =>
-      parts.filter(({ tries }) => tries.some(({ verdict }) => verdict === "right")),
-    );
+    const rightParts = attempts.flatMap(({ parts }) => parts.filter(({ tries }) => tries.some(isRight)));
     const rightCount = new Set(rightParts.map(({ id }) => id)).size;
     const toggle = (): void => {
       this.open = !this.open;
@@ -222,11 +224,17 @@ export class ScalingProblem extends ThemedElement {
       besideBook: Boolean(this.compact),
       headingLevel: this.headingLevel || 3,
       permalink: this.permalink ?? "",
-      variantButtons: this.#variantButtons(view.session),
+      variantButtons: this.#variantButtons(view),
     };
     const notices = [this.#warning, this.#mishap, view.session.slot.notice].filter(Boolean);
     return html`${keyed(view, html`<div class="attempt" tabindex="-1">${view.render(setting)}</div>`)}
-      <div role="status" part="notice">${notices.map((notice) => html`<p class="note close">${notice}</p>`)}</div>`;
+      <div role="status" part="notice">${notices.map((notice) => html`<p class="note close">${notice}</p>`)}${this.#reminder(view.session.slot)}</div>`;
+  }
+
+  #reminder({ isUnsaved }: Session["slot"]): unknown {
+    if (!isUnsaved && this.#checks === 0) return nothing;
+    import("../progress/reminder.ts").catch(console.warn);
+    return html`<scaling-export-reminder ?unsaved=${isUnsaved} .checks=${this.#checks}></scaling-export-reminder>`;
   }
 
   #waitingView(): unknown {

@@ -67,10 +67,18 @@ export class Exploration {
           ${givens.map((given) => this.#control(given))}
           <div class="small">${linkButton("Reset", reset)}</div>
         </div>
-        <div role="status">${this.#faultView()}</div>
+        <div class="foot"><div role="status">${this.#faultView()}</div>${this.#readout()}</div>
       </div>
       <div class=${this.#fault ? "muted" : ""}>${givensList(figures)}${parts.map((part) => this.#result(part))}</div>
     </div>`;
+  }
+
+  /** The asked results in brief. They are announced where they stand in full. */
+  #readout(): unknown {
+    const brief = this.problem.parts.filter(({ asked, kind }) => asked && (kind === "quantity" || kind === "choice"));
+    const texts = brief.map(({ id }) => this.solution?.parts.find((part) => part.id === id)?.text || "none");
+    if (texts.length === 0 || this.#fault) return nothing;
+    return html`<p class="readout note" aria-hidden="true">Results: <b>${texts.join(" · ")}</b></p>`;
   }
 
   #set(name: string, value: string | number): void {

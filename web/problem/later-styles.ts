@@ -29,7 +29,14 @@ const explore = css`
   .dock { position: sticky; top: var(--top); z-index: 1; margin-bottom: 0.6em; background: var(--surface); }
   .dock .controls { width: auto; margin: 0 -4px; padding: 0.4em 4px 0.7em; border-bottom: 1px solid var(--line); }
   .dock + div :is(button, [tabindex]) { scroll-margin-top: calc(var(--top) + 45vh); }
-  @container (width < 38em) { .dock .controls { max-height: 38vh; border-color: var(--edge); overflow-y: auto; } }
+  /* On a phone they would fill the screen, so there it is a line of the results that stays in view. */
+  .readout { display: none; }
+  @container (width < 38em) {
+    .dock { position: static; }
+    .foot { position: sticky; bottom: 0; }
+    .readout { display: block; margin: 0; border-top: 1px solid var(--line); }
+    .dock :is(input, select, button) { scroll-margin-bottom: 5em; }
+  }
   @container (width >= 38em) { .dock:has(.control:nth-child(9)) { position: static; } }
   @media (height < 500px) { .dock { position: static; } }
   .control label { display: block; margin-bottom: 0.2em; line-height: 1.3; }

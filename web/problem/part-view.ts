@@ -2,11 +2,12 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { Fault, Grade, Part, PlotData, Preview } from "../../wasm/api-types.ts";
-import { isSolved, STATE_WORDS } from "../progress/index.ts";
+import { isSolved, STATE_WORDS, type Try } from "../progress/index.ts";
 import { equationView, faultView, linkButton } from "../ui/index.ts";
 import { type Answering, checklist, choices, textBox } from "./answer-inputs.ts";
 import type { Host } from "./host.ts";
 import type { MarkingView } from "./marking-view.ts";
+import type { Regraded } from "./regrade.ts";
 import type { Session } from "./session.ts";
 
 const SPOILER = "reveals the answer";
@@ -40,6 +41,7 @@ export class PartView {
   #working: (() => unknown) | undefined;
   #reading: { of: string; preview?: Preview } = { of: "" };
   #checked: { text: string; grade: Grade } | undefined;
+  #regraded: { at: number; result?: Regraded } | undefined;
   #plot: PlotData | undefined;
   #marking: MarkingView | undefined;
   #isMarking = false;
@@ -155,11 +157,25 @@ export class PartView {
     this.host.announceVerdict({ problem: session.problem.id, part: this.part.id, verdict, message, slips, state });
   }
 
+  /** A saved verdict is not shown as it is once the problem has changed. */
+  #current(last: Try): Regraded | { grade: Try; note?: undefined } | undefined {
+    if (last.revision === this.session.revision) return { grade: last };
+    if (this.#regraded?.at !== last.at) {
+      const regraded: { at: number; result?: Regraded } = { at: last.at };
+      this.#regraded = regraded;
+      this.host.run(async () => {
+        regraded.result = await (await import("./regrade.ts")).regrade(this.session, this.part, last);
+      });
+    }
+    return this.#regraded.result;
+  }
+
   #verdictView(answering: Answering): unknown {
     const { draft, fault, setDraft } = answering;
     const fresh = this.#checked?.text === draft ? this.#checked.grade : undefined;
     const last = this.session.work(this.part).tries.at(-1);
-    const grade = fresh ?? (last?.text === draft ? last : undefined);
+    const saved = last && this.#current(last);
+    const grade = fresh ?? (last?.text === draft ? saved?.grade : undefined);
     if (!grade) return nothing;
     const useSuggestion = (fixed: string): void => {
       setDraft(fixed);
@@ -173,7 +189,7 @@ export class PartView {
         ? this.faultView({ ...fault, message: grade.message }, draft, useSuggestion)
         : html`<div class="note verdict ${grade.verdict}">${messageView(grade)}${this.reportView(draft)}${
             grade.spelled_out && html`<p class="small muted">Checked as <code>${grade.spelled_out}</code></p>`
-          }</div>`,
+          }${!fresh && saved?.note ? html`<p class="small muted" part="regraded">${saved.note}</p>` : nothing}</div>`,
     );
   }
 

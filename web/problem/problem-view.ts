@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Problem, Solution } from "../../wasm/api-types.ts";
-import { isSolved, standing, standingWords } from "../progress/index.ts";
+import { isSolved, standing, standingWords, type Variant } from "../progress/index.ts";
 import { linkFragment } from "../progress/link.ts";
 import { linkButton, proseView, repeat } from "../ui/index.ts";
+import { cardLabel } from "./card-label.ts";
 import type { Exploration } from "./exploration.ts";
 import type { Host } from "./host.ts";
 import { assumptionsView, changedGivens, givenRemark, givensList, PartView, type Session } from "./shared.ts";
@@ -32,6 +33,8 @@ export class ProblemView {
   #givensOpen: boolean | undefined;
   /** Draws the solution, while it is open. */
   #drawSolution: ((problem: Problem, solution: Solution) => unknown) | undefined;
+  /** Draws the earlier attempts, while they are open. */
+  #drawAttempts: (() => unknown) | undefined;
   #exploration: Exploration | undefined;
   #shared: { link: string; copied: boolean } | undefined;
 
@@ -80,17 +83,26 @@ export class ProblemView {
           <div aria-live="polite">${exploration ? nothing : this.#hintsView()}</div>
           ${this.#solutionView()}
           <div class="row small" part="tools">${this.#otherButtons(setting)}</div>
+          ${this.#drawAttempts?.()}
           <div class="small" role="status">${this.#sharedView()}</div>
         </div>
         ${this.scratchpadOpen ? scratchpad : nothing}
       </div>`;
   }
 
+  attemptsButton(open: (variant: Variant) => void): TemplateResult {
+    const toggle = async (): Promise<void> => {
+      const { attemptsView } = await import("./attempts-view.ts");
+      this.#drawAttempts = this.#drawAttempts ? undefined : await attemptsView(this.#host, this.session, open);
+    };
+    return this.#button(`Earlier attempts (${this.session.otherAttempts.length})`, toggle, Boolean(this.#drawAttempts));
+  }
+
   #header({ headingLevel }: Setting): TemplateResult {
     const { title, book, book_url } = this.session.problem;
     const progress = standing(this.session.problem, [this.session.attempt]);
     return html`<div class="asks small muted">
-        <span>${book?.label}
+        <span>${book && cardLabel(book)}
           ${book_url ? html` · <a href=${book_url} target="_blank" rel="noopener">in the book</a>` : nothing}</span>
         <span class="state ${isSolved(progress.state) ? "right" : ""}" part="progress">${standingWords(progress)}</span>
       </div>

@@ -1,9 +1,11 @@
 import type { CheckOptions, Givens, Grade, Part, Problem, Solution } from "../../wasm/api-types.ts";
-import type { Tutor } from "../../wasm/tutor.ts";
+import { revisionOf, type Tutor } from "../../wasm/tutor.ts";
 import {
   type Aid,
   type Attempt,
+  askToKeepStorage,
   attemptOf,
+  isRight,
   isSelfMarked,
   isSolved,
   type PartState,
@@ -13,6 +15,8 @@ import {
   partState,
   problemSlot,
   type Slot,
+  type Try,
+  timeAfter,
   type Variant,
   withAttempt,
   withPart,
@@ -28,16 +32,19 @@ export class Session {
   readonly tutor: Tutor;
   readonly problem: Problem;
   readonly variant: Variant;
+  readonly revision: string;
   readonly slot: Slot<ProblemWork>;
   /** Set once the reader has asked to see any answer. */
   solution: Solution | undefined;
 
   #found: { work: ProblemWork; attempt: Attempt } | undefined;
 
-  constructor(tutor: Tutor, problem: Problem, sitting: string) {
+  /** A saved attempt goes by the `givens` that it was saved under, which may since have become the problem's own. */
+  constructor(tutor: Tutor, problem: Problem, sitting: string, givens = changedGivens(problem)) {
     this.tutor = tutor;
     this.problem = problem;
-    this.variant = { givens: changedGivens(problem), sitting };
+    this.variant = { givens, sitting };
+    this.revision = revisionOf(problem.id);
     this.slot = problemSlot(problem.id);
   }
 
@@ -45,6 +52,11 @@ export class Session {
     const work = this.slot.read();
     if (this.#found?.work !== work) this.#found = { work, attempt: attemptOf(work, this.variant) };
     return this.#found.attempt;
+  }
+
+  get otherAttempts(): Attempt[] {
+    const own = this.attempt;
+    return this.slot.read().attempts.filter((attempt) => attempt !== own);
   }
 
   work(part: Part): PartWork {
@@ -56,12 +68,11 @@ export class Session {
   }
 
   setDraft(part: Part, text: string): void {
-    const draft = { text, at: Date.now() };
-    this.#change((attempt) => withPart(attempt, part.id, () => ({ draft })));
+    this.#mark([part], { draft: { text, at: timeAfter(this.work(part).draft) } });
   }
 
   setWorking(part: Part, text: string): void {
-    this.#mark([part], { working: { text, at: Date.now() } });
+    this.#mark([part], { working: { text, at: timeAfter(this.work(part).working) } });
   }
 
   /** The lines whose names an answer to `part` may use. Those of its own working come last, so they win. */
@@ -132,22 +143,29 @@ export class Session {
     if (verdict !== "unreadable" && !isRepeat) {
       const made = {
         text,
-        at: Date.now(),
+        at: timeAfter(last),
         verdict,
         message,
         slips,
         aid: this.#aid(part),
         ...(spelled_out && { spelled_out }),
+        revision: this.revision,
       };
       this.#change((attempt) => withPart(attempt, part.id, ({ tries }) => ({ tries: [...tries, made] })));
       this.helpWith(this.hintedAtBy(part));
+      askToKeepStorage();
     }
     return grade;
   }
 
+  markRightNow(part: Part, { at, text }: Try): void {
+    const marked = (made: Try): Try => (made.at === at && made.text === text ? { ...made, right_now: true } : made);
+    this.#mark([part], { tries: this.work(part).tries.map(marked) });
+  }
+
   #knows(part: Part): boolean {
     const { revealed, tries } = this.work(part);
-    return revealed || tries.some(({ verdict }) => verdict === "right");
+    return revealed || tries.some(isRight);
   }
 
   #aid(part: Part): Aid {

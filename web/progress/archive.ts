@@ -1,10 +1,22 @@
-// All of a reader's work as one JSON file, and bringing such a file back in.
+// All of a reader's work as one JSON file, and reading such a file.
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { mergeScratchpads, mergeWork } from "./merge.ts";
-import { listOf, objectOf, text } from "./shape.ts";
-import { ASIDE_PREFIX, KEY_PREFIX, VERSION } from "./slot.ts";
-import { openProblemSlots, PROBLEM_PREFIX, problemSlot, scratchpadSlot } from "./store.ts";
-import { type Draft, draftShape, NO_DRAFT, NO_WORK, type ProblemWork, workShape } from "./work.ts";
+import { InputError } from "../../wasm/input-error.ts";
+import {
+  ASIDE_PREFIX,
+  type Draft,
+  draftShape,
+  KEY_PREFIX,
+  listOf,
+  objectOf,
+  openProblemSlots,
+  PROBLEM_PREFIX,
+  type ProblemWork,
+  problemSlot,
+  scratchpadSlot,
+  text,
+  VERSION,
+  workShape,
+} from "./index.ts";
 
 const FORMAT = "scaling-companion-progress";
 export const LARGEST_ARCHIVE_BYTES = 20_000_000;
@@ -21,27 +33,28 @@ const archiveShape = objectOf<Archive>({
 
 function storedNames(prefix: string): string[] {
   try {
-    const keys = Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index) ?? "");
+    const keys = [...Object.keys(localStorage), ...Object.keys(sessionStorage)];
     return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
   } catch {
     return [];
   }
 }
 
+export function counted(count: number, one: string, several = `${one}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : several}`;
+}
+
+export function problemsBegun(): string[] {
+  return [...new Set([...storedNames(KEY_PREFIX + PROBLEM_PREFIX), ...openProblemSlots.keys()])].sort();
+}
+
 /** Everything that this browser holds, including what it could not store. */
 export function currentArchive(): Archive {
-  const ids = new Set([...storedNames(KEY_PREFIX + PROBLEM_PREFIX), ...openProblemSlots.keys()]);
-  const problems = [...ids].sort().map((id) => ({ id, work: problemSlot(id).read() }));
+  const problems = problemsBegun().map((id) => ({ id, work: problemSlot(id).read() }));
   return {
     problems: problems.filter(({ work }) => work.attempts.length > 0 || work.scratchpad.text),
     scratchpad: scratchpadSlot.read(),
   };
-}
-
-/** Data that was kept aside is left as it is. */
-export function eraseWork(): void {
-  for (const { id } of currentArchive().problems) problemSlot(id).update(() => NO_WORK);
-  scratchpadSlot.update(() => NO_DRAFT);
 }
 
 /** Stored data that could not be read, exactly as it was found. */
@@ -59,7 +72,8 @@ export function archiveJson(archive: Archive): string {
 
 /** Reads a whole file, or throws an error that says what is wrong with it. */
 export function readArchive(bytes: Uint8Array): Archive {
-  if (bytes.length > LARGEST_ARCHIVE_BYTES) throw new Error("The file is past the limit of 20 MB.");
+  if (bytes.length > LARGEST_ARCHIVE_BYTES)
+    throw new InputError({ code: "limit", message: "The file is past the limit of 20 MB." });
   const source = legacyHookDecode(bytes);
   if (source.includes("\ufffd")) throw new Error("The file is not Unicode text. If it was edited, save it as UTF-8.");
   if (!source.trim()) throw new Error("The file is empty.");
@@ -75,15 +89,4 @@ export function readArchive(bytes: Uint8Array): Archive {
   }
   if (file.version !== VERSION) throw new Error(`file.version should be ${VERSION}.`);
   return archiveShape(file, "file");
-}
-
-/** Merges an archive into this browser's work. Returns a notice if some of it could not be stored. */
-export function importArchive({ problems, scratchpad }: Archive): string {
-  let notice = "";
-  for (const { id, work } of problems) {
-    const slot = problemSlot(id);
-    if (!slot.update((ours) => mergeWork(ours, work))) notice = slot.notice;
-  }
-  if (!scratchpadSlot.update((ours) => mergeScratchpads(ours, scratchpad))) notice = scratchpadSlot.notice;
-  return notice;
 }

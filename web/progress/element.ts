@@ -1,25 +1,23 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { loadTutor } from "../../wasm/tutor.ts";
+import { drillSlot } from "../drill/drill.ts";
 import { download } from "../ui/download.ts";
 import { baseStyles, defineOnce, faultOf, ThemedElement } from "../ui/index.ts";
-import {
-  archiveJson,
-  currentArchive,
-  eraseWork,
-  importArchive,
-  LARGEST_ARCHIVE_BYTES,
-  readArchive,
-  setAsideData,
-} from "./archive.ts";
-import { scratchpadSlot } from "./index.ts";
+import { counted, currentArchive, LARGEST_ARCHIVE_BYTES, problemsBegun, readArchive, setAsideData } from "./archive.ts";
+import { EXPORT_NAME, exportSlot, exportWork, fromAnExport, NEVER_EXPORTED } from "./exports.ts";
+import { importArchive } from "./import.ts";
+import { askToKeepStorage, NO_DRAFT, NO_WORK, problemSlot, scratchpadSlot } from "./index.ts";
 import { markdownRecord } from "./markdown.ts";
 
-const FILE_NAME = "scaling-companion-progress";
 /** After these, there may be more work: from another tab, or from a problem in this page. */
 const WORK_EVENTS = ["storage", "scaling-verdict"];
 
-function problemCount(count: number): string {
-  return count === 1 ? "1 problem" : `${count} problems`;
+/** Data that was kept aside is left as it is. */
+function eraseWork(): void {
+  for (const id of problemsBegun()) problemSlot(id).update(() => NO_WORK);
+  scratchpadSlot.update(() => NO_DRAFT);
+  drillSlot.update(() => null);
+  exportSlot.update(() => NEVER_EXPORTED);
 }
 
 /** Exports and imports everything that the reader has done. */
@@ -40,15 +38,13 @@ export class ScalingProgress extends ThemedElement {
     super.connectedCallback();
     for (const type of WORK_EVENTS) addEventListener(type, this.#refresh);
     this.#refresh();
+    // By then, work that an earlier page could not store has been tried again.
+    void this.updateComplete.then(this.#refresh);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     for (const type of WORK_EVENTS) removeEventListener(type, this.#refresh);
-  }
-
-  #exportJson(): void {
-    download(`${FILE_NAME}.json`, archiveJson(currentArchive()), "application/json");
   }
 
   async #exportMarkdown(): Promise<void> {
@@ -57,7 +53,7 @@ export class ScalingProgress extends ThemedElement {
       const tutor = await loadTutor();
       const begun = (await tutor.problems()).filter(({ id }) => archive.problems.some((each) => each.id === id));
       const problems = await Promise.all(begun.map(({ id }) => tutor.problem(id)));
-      download(`${FILE_NAME}.md`, markdownRecord(archive, problems), "text/markdown");
+      download(`${EXPORT_NAME}.md`, markdownRecord(archive, problems), "text/markdown");
     } catch (error) {
       this.#outcome = { tone: "wrong", text: `The record could not be made. ${faultOf(error).message}` };
       this.requestUpdate();
@@ -71,9 +67,9 @@ export class ScalingProgress extends ThemedElement {
     try {
       // One byte past the limit is enough for a huge file to be refused.
       const archive = readArchive(new Uint8Array(await file.slice(0, LARGEST_ARCHIVE_BYTES + 1).arrayBuffer()));
-      const notice = importArchive(archive);
-      const merged = `Merged work on ${problemCount(archive.problems.length)} from ${file.name}.`;
-      this.#outcome = { tone: notice ? "close" : "right", text: `${merged} ${notice}` };
+      const { isWhole, text } = fromAnExport(() => importArchive(archive, file.name));
+      this.#outcome = { tone: isWhole ? "right" : "wrong", text };
+      askToKeepStorage();
     } catch (error) {
       this.#outcome = { tone: "wrong", text: `Nothing was imported from ${file.name}. ${faultOf(error).message}` };
     }
@@ -83,7 +79,7 @@ export class ScalingProgress extends ThemedElement {
   }
 
   #erase(): void {
-    if (!confirm("Erase every answer and scratchpad at this site? Only an export can bring them back.")) return;
+    if (!confirm("Erase every answer, scratchpad and drill at this site? Only an export can bring them back.")) return;
     eraseWork();
     this.#outcome = { tone: "close", text: "Your work has been erased." };
     this.requestUpdate();
@@ -92,14 +88,18 @@ export class ScalingProgress extends ThemedElement {
   protected override render(): TemplateResult {
     const { problems, scratchpad } = currentArchive();
     const outcome = this.#outcome;
+    const slots = [...problems.map(({ id }) => problemSlot(id)), scratchpadSlot];
+    const { notice } = slots.find((slot) => slot.isUnsaved) ?? scratchpadSlot;
+    const isEmpty = problems.length === 0 && !scratchpad.text && !drillSlot.read();
     return html`
-      <p>This browser holds your work on ${problemCount(problems.length)} at this site.
+      <p>This browser holds your work on ${counted(problems.length, "problem")} at this site.
         To move work between the book's site and the companion's, export it from one and import it into the other.</p>
-      ${scratchpadSlot.notice ? html`<p class="note close">${scratchpadSlot.notice}</p>` : nothing}
+      ${notice ? html`<p class="note close">${notice}</p>` : nothing}
       <h2>Export</h2>
       <p>The JSON file is a full copy, to keep or to take to another browser. The Markdown record is for reading.</p>
+      <p>Export now and then. A browser may clear a site's storage, and Safari does after seven days without a visit.</p>
       <div class="row">
-        <button @click=${this.#exportJson}>Export JSON</button>
+        <button @click=${exportWork}>Export JSON</button>
         <button @click=${this.#exportMarkdown}>Export Markdown</button>
       </div>
       <h2>Import</h2>
@@ -108,7 +108,7 @@ export class ScalingProgress extends ThemedElement {
       <input type="file" accept=".json,application/json" hidden @change=${this.#import}>
       <div role="status">${outcome ? html`<p class="note ${outcome.tone}">${outcome.text}</p>` : nothing}</div>
       <h2>Start over</h2>
-      <p><button ?disabled=${problems.length === 0 && !scratchpad.text} @click=${this.#erase}>Erase my work</button></p>
+      <p><button ?disabled=${isEmpty} @click=${this.#erase}>Erase my work</button></p>
       ${this.#asideView()}`;
   }
 

@@ -1,5 +1,6 @@
 // A link carries a problem and its givens in the fragment, which no server sees: `#sharding.q2?B=2048&chip=tpu-v5e`.
 import type { Givens } from "../../wasm/api-types.ts";
+import { InputError } from "../../wasm/input-error.ts";
 import { givens as givensShape } from "./shape.ts";
 
 const LONGEST_GIVENS = 20_000;
@@ -18,7 +19,8 @@ function readValue(text: string): unknown {
 }
 
 function readGivens(source: string, parse: () => unknown): Givens {
-  if (source.length > LONGEST_GIVENS) throw new Error("The givens are past the limit of 20,000 characters.");
+  if (source.length > LONGEST_GIVENS)
+    throw new InputError({ code: "limit", message: "The givens are past the limit of 20,000 characters." });
   return givensShape(parse(), "givens");
 }
 
@@ -28,8 +30,8 @@ export function linkFragment(id: string, givens: Givens): string {
       name,
       typeof value === "string" && readValue(value) === value ? value : JSON.stringify(value),
     ]),
-  );
-  return `#${encodeURIComponent(id)}${query.size > 0 ? "?" : ""}${query}`;
+  ).toString();
+  return `#${encodeURIComponent(id)}${query && "?"}${query}`;
 }
 
 export function isLinkTo(fragment: string, id: string): boolean {

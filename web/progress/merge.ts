@@ -1,7 +1,7 @@
 // Merging two copies of a reader's work. It keeps every try from both, and merging the same copy again changes nothing.
 import { type Attempt, type Draft, NO_DRAFT, type PartWork, type ProblemWork, type Try, variantKey } from "./work.ts";
 
-export function mergeBy<T>(items: readonly T[], keyOf: (item: T) => string, merge: (ours: T, theirs: T) => T): T[] {
+function mergeBy<T>(items: readonly T[], keyOf: (item: T) => string, merge: (ours: T, theirs: T) => T): T[] {
   const merged = new Map<string, T>();
   for (const item of items) {
     const key = keyOf(item);
@@ -11,50 +11,59 @@ export function mergeBy<T>(items: readonly T[], keyOf: (item: T) => string, merg
   return [...merged.values()];
 }
 
-function later<T extends { at: number }>(ours: T, theirs: T): T {
+export function later<T extends { at: number }>(ours: T, theirs: T): T {
   return theirs.at > ours.at ? theirs : ours;
 }
 
-/** A scratchpad may hold an hour's notes, so where the copies differ both are kept. */
-export function mergeScratchpads(ours: Draft, theirs: Draft): Draft {
-  const at = Math.max(ours.at, theirs.at);
-  if (ours.text.includes(theirs.text)) return { text: ours.text, at };
-  if (theirs.text.includes(ours.text)) return { text: theirs.text, at };
-  return { text: `${ours.text}\n\n# Imported\n${theirs.text}`, at };
+/** What becomes of text that differs between the copies. */
+export interface TextRules {
+  /** What is in an answer's box. */
+  answers(ours: Draft, theirs: Draft): Draft;
+  /** A scratchpad or a working. */
+  notes(ours: Draft, theirs: Draft): Draft;
 }
 
-function mergeParts(ours: PartWork, theirs: PartWork): PartWork {
+/** Tabs edit one text between them. */
+const BETWEEN_TABS: TextRules = { answers: later, notes: later };
+
+function mergeParts(ours: PartWork, theirs: PartWork, rules: TextRules): PartWork {
   const tries = mergeBy<Try>(
     [...ours.tries, ...theirs.tries],
     ({ at, text }) => `${at} ${text}`,
-    (first) => first,
+    (first, second) => (second.right_now ? { ...first, right_now: true } : first),
   );
   return {
     id: ours.id,
-    draft: later(ours.draft, theirs.draft),
+    draft: rules.answers(ours.draft, theirs.draft),
     tries: tries.sort((first, second) => first.at - second.at),
     revealed: ours.revealed || theirs.revealed,
     ...((ours.helped || theirs.helped) && { helped: true }),
     ...((ours.working || theirs.working) && {
-      working: mergeScratchpads(ours.working ?? NO_DRAFT, theirs.working ?? NO_DRAFT),
+      working: rules.notes(ours.working ?? NO_DRAFT, theirs.working ?? NO_DRAFT),
     }),
   };
 }
 
-function mergeAttempts(ours: Attempt, theirs: Attempt): Attempt {
+function mergeAttempts(ours: Attempt, theirs: Attempt, rules: TextRules): Attempt {
   return {
     // The copy that was begun on the earlier edition says what the attempt had to answer.
     ...((theirs.edition ?? 1) < (ours.edition ?? 1) ? theirs : ours),
     hints: Math.max(ours.hints, theirs.hints),
     steps_shown: ours.steps_shown || theirs.steps_shown,
-    parts: mergeBy([...ours.parts, ...theirs.parts], (part) => part.id, mergeParts),
+    parts: mergeBy(
+      [...ours.parts, ...theirs.parts],
+      (part) => part.id,
+      (first, second) => mergeParts(first, second, rules),
+    ),
   };
 }
 
-export function mergeWork(ours: ProblemWork, theirs: ProblemWork): ProblemWork {
+export function mergeWork(ours: ProblemWork, theirs: ProblemWork, rules = BETWEEN_TABS): ProblemWork {
   return {
-    attempts: mergeBy([...ours.attempts, ...theirs.attempts], variantKey, mergeAttempts),
-    scratchpad: mergeScratchpads(ours.scratchpad, theirs.scratchpad),
+    attempts: mergeBy([...ours.attempts, ...theirs.attempts], variantKey, (first, second) =>
+      mergeAttempts(first, second, rules),
+    ),
+    scratchpad: rules.notes(ours.scratchpad, theirs.scratchpad),
     resume: ours.resume && theirs.resume ? later(ours.resume, theirs.resume) : (ours.resume ?? theirs.resume),
   };
 }

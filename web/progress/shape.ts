@@ -10,7 +10,7 @@ function shape<T>(wanted: string, fits: (value: unknown) => boolean): Shape<T> {
   };
 }
 
-const LAST_DATE_MS = 8.64e15;
+export const LAST_DATE_MS = 8.64e15;
 
 export const text = shape<string>("text", (value) => typeof value === "string");
 export const flag = shape<boolean>("true or false", (value) => typeof value === "boolean");

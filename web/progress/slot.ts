@@ -1,5 +1,5 @@
 // One versioned value in localStorage. Every change is applied to what is stored at that moment, so tabs build on each
-// other's work. Changes that cannot be stored stay in memory and are tried again with the next one.
+// other's work. A value that does not fit waits in sessionStorage, which has room of its own, until it can be stored.
 import { anyObject, type Shape } from "./shape.ts";
 
 export const VERSION = 1;
@@ -8,25 +8,36 @@ export const ASIDE_PREFIX = "scaling-companion:aside:";
 
 const ASIDE_NOTICE = "Work saved here earlier is damaged or from a newer version. It has been kept aside, unchanged.";
 
+/** Tabs see each other's writes a moment late, so for this long another tab may have written over ours unknowingly. */
+const RACE_MS = 5000;
+
+const serialised = (data: unknown): string => JSON.stringify({ version: VERSION, data });
+
 export class Slot<T> {
   /** What the reader should know about saving; empty when all is well. */
   notice = "";
+  /** Whether it holds anything that localStorage does not. */
+  isUnsaved = false;
 
   readonly #key: string;
   readonly #asideKey: string;
   readonly #shape: Shape<T>;
   readonly #empty: T;
+  readonly #merge: ((stored: T, ours: T) => T) | undefined;
   readonly #listeners = new Set<() => void>();
-  #unsaved: ((value: T) => T)[] = [];
   #asideNotice = "";
   #raw: string | null | undefined;
+  #waiting: string | null = null;
+  #raceEndsAt = 0;
   #value: T;
 
-  constructor(name: string, shape: Shape<T>, empty: T) {
+  /** `merge` joins what two tabs hold. Without it, the last to write wins. */
+  constructor(name: string, shape: Shape<T>, empty: T, merge?: (stored: T, ours: T) => T) {
     this.#key = KEY_PREFIX + name;
     this.#asideKey = ASIDE_PREFIX + name;
     this.#shape = shape;
     this.#empty = empty;
+    this.#merge = merge;
     this.#value = empty;
   }
 
@@ -39,29 +50,27 @@ export class Slot<T> {
     return this.#value;
   }
 
-  /** Returns whether the change was stored. `change` may run more than once, so it must be pure. */
+  /** Returns whether the change was stored. Changing to the empty value erases the slot. */
   update(change: (value: T) => T): boolean {
     this.#value = change(this.read());
-    this.#unsaved.push(change);
+    this.isUnsaved = true;
     try {
       // Throws again if unreadable data is still in the way, which must not be overwritten.
       this.#refresh();
-      const raw = JSON.stringify({ version: VERSION, data: this.#value });
-      localStorage.setItem(this.#key, raw);
-      this.#raw = raw;
-      this.#unsaved = [];
-      this.notice = this.#asideNotice;
+      this.#storeOrHold();
     } catch (error) {
       this.#notSaving(error);
     }
     for (const listener of this.#listeners) listener();
-    return this.#unsaved.length === 0;
+    return !this.isUnsaved;
   }
 
   /** Calls `listener` after each change, in this tab or another, until the returned function is called. */
   watch(listener: () => void): () => void {
     const onStorage = ({ key }: StorageEvent): void => {
-      if (key === null || key === this.#key) listener();
+      if (key !== null && key !== this.#key) return;
+      this.read();
+      listener();
     };
     this.#listeners.add(listener);
     addEventListener("storage", onStorage);
@@ -71,9 +80,29 @@ export class Slot<T> {
     };
   }
 
+  #storeOrHold(): void {
+    const raw = this.#value === this.#empty ? null : serialised(this.#value);
+    try {
+      if (raw === null) localStorage.removeItem(this.#key);
+      else localStorage.setItem(this.#key, raw);
+    } catch (error) {
+      sessionStorage.setItem(this.#key, raw ?? "");
+      this.#waiting = raw;
+      this.#notSaving(error, "close this tab");
+      return;
+    }
+    sessionStorage.removeItem(this.#key);
+    this.#raw = raw;
+    this.#waiting = null;
+    this.#raceEndsAt = performance.now() + RACE_MS;
+    this.isUnsaved = false;
+    this.notice = this.#asideNotice;
+  }
+
   #refresh(): void {
     let raw = localStorage.getItem(this.#key);
-    if (raw === this.#raw) return;
+    const waiting = sessionStorage.getItem(this.#key);
+    if (raw === this.#raw && waiting === this.#waiting) return;
     let stored = raw === null ? this.#empty : this.#parse(raw);
     if (stored === undefined) {
       this.#setAside(raw as string);
@@ -85,13 +114,23 @@ export class Slot<T> {
       this.#asideNotice = ASIDE_NOTICE;
       this.notice ||= ASIDE_NOTICE;
     }
+    // An erasure is meant, and no race.
+    const mayHaveRaced = this.#merge && raw !== null && performance.now() < this.#raceEndsAt;
+    let value = stored;
+    for (const ours of [this.isUnsaved || mayHaveRaced ? this.#value : undefined, this.#parse(waiting)]) {
+      if (ours !== undefined) value = this.#merge?.(value, ours) ?? ours;
+    }
     this.#raw = raw;
-    this.#value = this.#unsaved.reduce<T>((value, change) => change(value), stored);
+    this.#waiting = waiting;
+    this.#value = value;
+    this.isUnsaved = value !== stored && serialised(value) !== serialised(this.#merge?.(stored, stored) ?? stored);
+    // Not at once, since a read may be part of a drawing.
+    if (this.isUnsaved) queueMicrotask(() => this.update((same) => same));
   }
 
-  #parse(raw: string): T | undefined {
+  #parse(raw: string | null): T | undefined {
     try {
-      const { version, data } = anyObject(JSON.parse(raw), "");
+      const { version, data } = anyObject(JSON.parse(raw ?? ""), "");
       return version === VERSION ? this.#shape(data, "") : undefined;
     } catch {
       return undefined;
@@ -105,8 +144,8 @@ export class Slot<T> {
     localStorage.removeItem(this.#key);
   }
 
-  #notSaving(error: unknown): void {
+  #notSaving(error: unknown, end = "leave the page"): void {
     const cause = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
-    this.notice = `Not saving: this browser's storage is ${cause}. Your work will last until you leave the page.`;
+    this.notice = `Not saving: this browser's storage is ${cause}. Your work will last until you ${end}.`;
   }
 }

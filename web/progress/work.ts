@@ -1,6 +1,18 @@
 // A reader's work on one problem, as stored and exported. Nothing is ever removed from it, so two copies can be merged.
 import type { Givens, PartKind } from "../../wasm/api-types.ts";
-import { flag, givens, listOf, objectOf, oneOf, optional, orNull, type Shape, text, whole } from "./shape.ts";
+import {
+  flag,
+  givens,
+  LAST_DATE_MS,
+  listOf,
+  objectOf,
+  oneOf,
+  optional,
+  orNull,
+  type Shape,
+  text,
+  whole,
+} from "./shape.ts";
 
 /** What the reader had been shown. */
 export type Aid = "none" | "help" | "revealed";
@@ -20,6 +32,10 @@ export interface Try extends Draft {
   aid: Aid;
   /** The answer without the names of the reader's own that it used, whose lines may have changed since. */
   spelled_out?: string;
+  /** Stands for the problem's file and the grader that gave the verdict. */
+  revision?: string;
+  /** It was not right when it was made, but is since the problem or the grader was corrected. */
+  right_now?: boolean;
 }
 
 export interface PartWork {
@@ -71,31 +87,42 @@ const tryShape = objectOf<Try>({
   slips: listOf(objectOf({ id: text, message: text })),
   aid: oneOf("none", "help", "revealed"),
   spelled_out: optional(text),
+  revision: optional(text),
+  right_now: optional(flag),
+});
+
+export const attemptShape = objectOf<Attempt>({
+  givens,
+  sitting: text,
+  edition: optional(whole),
+  hints: whole,
+  steps_shown: flag,
+  parts: listOf(
+    objectOf<PartWork>({
+      id: text,
+      draft: draftShape,
+      tries: listOf(tryShape),
+      revealed: flag,
+      helped: optional(flag),
+      working: optional(draftShape),
+    }),
+  ),
 });
 
 export const workShape: Shape<ProblemWork> = objectOf<ProblemWork>({
-  attempts: listOf(
-    objectOf<Attempt>({
-      givens,
-      sitting: text,
-      edition: optional(whole),
-      hints: whole,
-      steps_shown: flag,
-      parts: listOf(
-        objectOf<PartWork>({
-          id: text,
-          draft: draftShape,
-          tries: listOf(tryShape),
-          revealed: flag,
-          helped: optional(flag),
-          working: optional(draftShape),
-        }),
-      ),
-    }),
-  ),
+  attempts: listOf(attemptShape),
   scratchpad: draftShape,
   resume: orNull(objectOf({ givens, sitting: text, preset: givens, at: whole })),
 });
+
+/** The time now, but later than `earlier` even if the clock has been set back. Merging goes by these. */
+export function timeAfter(earlier?: { at: number } | null): number {
+  return Math.min(Math.max(Date.now(), (earlier?.at ?? 0) + 1), LAST_DATE_MS);
+}
+
+export function isRight({ verdict, right_now }: Try): boolean {
+  return verdict === "right" || right_now === true;
+}
 
 export function givensKey(values: Givens): string {
   return JSON.stringify(givens(values, "givens"));
@@ -158,7 +185,7 @@ export function partState(kind: PartKind, { draft, tries, revealed }: PartWork):
     return draft.text.includes("0") ? "tried" : "solved";
   }
   // Once an option has been ruled out, finding the right one shows little: a choice has one try that counts.
-  const firstRight = (kind === "choice" ? tries.slice(0, 1) : tries).find((each) => each.verdict === "right");
+  const firstRight = (kind === "choice" ? tries.slice(0, 1) : tries).find(isRight);
   if (firstRight?.aid === "none") return "solved";
   if (firstRight?.aid === "help") return "helped";
   if (revealed) return "revealed";

@@ -2,7 +2,7 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from "li
 import type { Fault, FunctionInfo, Problem, ScratchLine } from "../../wasm/api-types.ts";
 import { loadTutor } from "../../wasm/tutor.ts";
 import { changedGivens } from "../problem/shared.ts";
-import { problemSlot, scratchpadSlot } from "../progress/index.ts";
+import { type Draft, problemSlot, scratchpadSlot, timeAfter } from "../progress/index.ts";
 import { baseStyles, defineOnce, faultOf, faultView, live, ThemedElement } from "../ui/index.ts";
 import { EXAMPLE_FIGURE, referenceView } from "./reference.ts";
 
@@ -97,9 +97,9 @@ export class ScalingScratchpad extends ThemedElement {
   }
 
   #save(text: string): void {
-    const scratchpad = { text, at: Date.now() };
-    if (this.problem) problemSlot(this.problem.id).update((work) => ({ ...work, scratchpad }));
-    else scratchpadSlot.update(() => scratchpad);
+    const edited = (draft: Draft): Draft => ({ text, at: timeAfter(draft) });
+    if (!this.problem) scratchpadSlot.update(edited);
+    else problemSlot(this.problem.id).update((work) => ({ ...work, scratchpad: edited(work.scratchpad) }));
   }
 
   protected override willUpdate(changed: PropertyValues): void {

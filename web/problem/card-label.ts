@@ -1,0 +1,6 @@
+import type { BookPlace } from "../../wasm/api-types.ts";
+
+/** The book leaves many questions unnumbered. Those get their place in the chapter, told apart from its own numbers. */
+export function cardLabel({ label, position }: BookPlace): string {
+  return label === "Question" ? `In-text question ${position}` : label;
+}
