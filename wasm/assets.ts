@@ -123,7 +123,9 @@ export const problemIds: readonly string[] = ASSET_MANIFEST.problems.ids;
 
 /** The book's problems, in its order. */
 export async function readProblemIndex(): Promise<ProblemSummary[]> {
-  return JSON.parse(await once("index", () => readText("index")));
+  // A captive portal's page in its place is a failure too, and so is not remembered.
+  const parsed = async (): Promise<ProblemSummary[]> => JSON.parse(await readText("index"));
+  return structuredClone(await once("index", parsed));
 }
 
 /** The text of a problem's file, or undefined if the book has no such problem. */

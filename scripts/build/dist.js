@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { nodeTool, root, run, say } from "../shell.js";
 import { writeApiTypes } from "./api-types.js";
 import { bundleChunks, bundledPackages, bundleForNode, bundleScript, publishModule } from "./bundle.js";
-import { assets, dist, filesUnder, hashOf, write } from "./files.js";
+import { assets, dist, hashOf, write } from "./files.js";
+import { publishIncludes } from "./includes.js";
 import { licenceNotices } from "./licences.js";
 import { publishProblems } from "./problems.js";
 import { buildSite } from "./site.js";
@@ -15,14 +16,6 @@ async function buildEmbed({ problem, calculator, book }) {
   const embed = join(dist, "embed.js");
   await bundleScript("web/embed/embed.ts", embed, { ELEMENT_SCRIPTS: { problem, calculator, book } });
   return hashOf(readFileSync(embed));
-}
-
-/** @param {string} release */
-function publishIncludes(release) {
-  const source = join(root, "web", "jekyll");
-  for (const file of filesUnder(source)) {
-    write(join(dist, "jekyll", file), readFileSync(join(source, file), "utf8").replace("RELEASE", release));
-  }
 }
 
 /**
@@ -43,7 +36,7 @@ export async function buildDist({ dev = false, wasm, noSite = false } = {}) {
   write(join(dist, "index.js"), `export * from "./${entries.index}";\n`);
   write(join(dist, "node", "index.js"), 'export * from "../index.js";\n');
   const release = await buildEmbed(entries);
-  publishIncludes(release);
+  await publishIncludes(release);
   await bundleForNode("web/cli/main.ts", join(dist, "cli.js"));
   write(join(assets, "licences.txt"), licenceNotices(bundledPackages));
   cpSync(join(root, "worked_problems", "problem.schema.json"), join(dist, "problem.schema.json"));

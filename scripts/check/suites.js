@@ -32,6 +32,7 @@ export function testInBrowsers() {
   // A browser sees the C++ only through dist/.
   const inputs = [...sourcesExcept(TEST_FILE, OTHER_SUITES, DOCS, /\.(cpp|h)$/), ...filesIn("dist")];
   const versions = [findChromium(), findFirefox(), "jekyll"].map((program) => outputOf(program ?? "", ["--version"]));
+  versions.push(outputOf("dpkg-query", ["--show", "webkit2gtk-driver"]));
   return checkTogether(suite("tests/browser", inputs, versions), (files) =>
     run(nodeTool("playwright"), ["test", ...files], { report: true }),
   );

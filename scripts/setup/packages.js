@@ -34,6 +34,13 @@ const SYSTEM_PACKAGES = {
     brew: "font-latin-modern-math",
   },
   firefox: { found: findFirefox, apt: "firefox-esr", brew: "firefox" },
+  // Safari's engine, which needs a display. Elsewhere than Linux its test is skipped.
+  webkit: { found: () => process.platform !== "linux" || which("WebKitWebDriver"), apt: "webkit2gtk-driver", brew: "" },
+  display: {
+    found: () => process.platform !== "linux" || (which("xvfb-run") && which("xauth")),
+    apt: "xvfb xauth",
+    brew: "",
+  },
   jekyll: { found: () => which("jekyll"), apt: "jekyll", brew: "brew-gem && brew gem install jekyll" },
 };
 
@@ -41,7 +48,7 @@ const SYSTEM_PACKAGES = {
 export const NATIVE_TOOLS = ["compiler", "cmake", "ninja", "googletest"];
 
 /** @type {(keyof typeof SYSTEM_PACKAGES)[]} */
-export const BROWSER_TOOLS = ["chromium", "math font", "firefox", "jekyll"];
+export const BROWSER_TOOLS = ["chromium", "math font", "firefox", "webkit", "display", "jekyll"];
 
 /** Installs what is missing when run as root on Debian. It never asks for a password: it prints the command instead.
  * @param {(keyof typeof SYSTEM_PACKAGES)[]} names */
@@ -58,5 +65,5 @@ export function installSystemPackages(names) {
   say(`Installing ${packages.join(", ")} with apt-get`);
   const options = { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" }, quiet: true };
   run("apt-get", ["update"], options);
-  run("apt-get", ["install", "-y", ...packages], options);
+  run("apt-get", ["install", "-y", ...packages.flatMap((names) => names.split(" "))], options);
 }

@@ -138,12 +138,51 @@ test.describe("a site with the includes", () => {
     await expect(page.locator("scaling-problem:visible")).toHaveCount(idsIn("tpus").length);
   });
 
-  test("if the list of problems cannot be downloaded, the page says so", async ({ page }) => {
-    await page.route("**/index.json", (route) => route.abort());
-    await page.goto(`${book.url}sharding/`);
-    await expect(page.locator("scaling-book")).toContainText(
-      "The graders are missing from this page. Could not download",
-    );
+  test("a link opens its grader even when all are hidden, and leaves the rest hidden", async ({ page }) => {
+    await page.addInitScript(() => localStorage.setItem("scaling-companion.graders.v1", "off"));
+    await page.goto(`${book.url}sharding/#sharding.q2?B=2048`);
+    await expect(q2(page).locator("[part=input]").first()).toBeInViewport();
+    await page.evaluate(() => location.assign("#sharding.q7"));
+    await expect(page.locator('[problem="sharding.q7"] [part=part]').first()).toBeInViewport();
+    await expect(page.locator("scaling-problem:visible")).toHaveCount(2);
+  });
+
+  for (const [what, fail] of [
+    ["cannot be downloaded", (route) => route.abort()],
+    ["is some other page", (route) => route.fulfill({ body: "<h1>Sign in to the network</h1>" })],
+  ]) {
+    test(`if the list of problems ${what}, the page says so and can try again`, async ({ page }) => {
+      await page.route("**/index.json", fail, { times: 1 });
+      await page.goto(`${book.url}sharding/#next`);
+      await expect(page.getByRole("alert")).toContainText("The graders could not be downloaded.");
+      await expect(page.getByRole("alert")).toBeInViewport();
+      await page.getByRole("button", { name: "Try again" }).click();
+      await expect.poll(() => graderIds(page)).toEqual(idsIn("sharding"));
+      await expect(page.getByRole("alert")).toHaveCount(0);
+    });
+  }
+
+  test("an include that has not loaded prints its statement, with no blank below", async ({ page }) => {
+    await page.goto(`${book.url}far-down/`);
+    await expect(page.locator("scaling-problem[src] [part=statement]")).toBeAttached();
+    await page.emulateMedia({ media: "print" });
+    const [plain, doubled] = await page.locator('scaling-problem[problem="sharding.q2"]').all();
+    await expect(plain.locator("[part=input]")).toHaveCount(0);
+    await expect(plain).toContainText(/4×4×4.*How long/s);
+    await expect(doubled).toContainText("in place of the figures above: B=2048");
+    await expect(plain).not.toContainText("has not loaded");
+    for (const widget of [plain, page.locator("scaling-calculator")]) {
+      expect((await widget.boundingBox()).height).toBeLessThan(400);
+    }
+  });
+
+  test('compact="false" is not compact, in an include or on the tag', async ({ page }) => {
+    await page.goto(`${book.url}not-compact/`);
+    for (const widget of await page.locator("scaling-problem").all()) {
+      await widget.scrollIntoViewIfNeeded();
+      await expect(widget.locator("[part=statement]")).toBeVisible();
+    }
+    await expect(page.locator("scaling-problem:not([compact])")).toHaveCount(3);
   });
 
   test("verify passes", () => {
@@ -154,22 +193,36 @@ test.describe("a site with the includes", () => {
   });
 });
 
-test.describe("a new edition, in which one question has other numbers", () => {
-  const edit = (chapter, text) =>
-    chapter === "sharding"
-      ? text.replace(/\*\*Question 2 .*?(?=\*\*Question 3)/s, (old) => old.replace("1024", "512"))
-      : text;
-  const book = bookSite({ graders: true, edit });
+test.describe("a new edition, with other numbers in a question and in a set-up", () => {
+  const include = (parameters) => `\n{% include scaling/problem.liquid ${parameters} %}\n`;
+  const EDITS = {
+    sharding: (text) => text.replace(/\*\*Question 2 .*?(?=\*\*Question 3)/s, (old) => old.replace("1024", "512")),
+    inference: (text) => text.replace("L&#61;64", "L&#61;80"),
+    tpus: (text) => text + include('id="tpus.q1" givens="chips=64"') + include('id="tpus.q2"'),
+  };
+  const book = bookSite({ graders: true, edit: (chapter, text) => EDITS[chapter]?.(text) ?? text });
 
-  test("that question is left alone", async ({ page }) => {
+  test("that question is left alone, and so are those that rely on the set-up", async ({ page }) => {
     await page.goto(`${book.url}sharding/`);
     await expect.poll(() => graderIds(page)).toEqual(idsIn("sharding").filter((id) => id !== "sharding.q2"));
+    await page.goto(`${book.url}inference/`);
+    await expect.poll(() => graderIds(page)).toEqual(["inference.pop1", "inference.q7"]);
   });
 
-  test("verify fails, and says why", () => {
+  test("an include stands in for a question's grader only at the book's numbers", async ({ page }) => {
+    await page.goto(`${book.url}tpus/`);
+    await expect(page.locator('[compact][problem="tpus.q1"]')).toHaveCount(1);
+    await expect(page.locator('[problem="tpus.q2"]')).toHaveCount(1);
+  });
+
+  test("verify fails, says what changed, and agrees with the page", () => {
     const { status, output } = command("verify", book.folder);
-    expect(output).toMatch(/unmatched {2}Question 2 under #problems: it lacks ".*1024.*", which sharding\.q2 expects/);
-    expect(output).toContain("98 attached, 1 unmatched");
+    expect(output).toContain(
+      'Question 2 under #problems: compared with sharding.q2, it has "B=512" in place of "B=1024"',
+    );
+    expect(output).toContain(`inference.q1 relies on the model's table, which has "L=80" in place of "L=64"`);
+    expect(output).toContain("Question 1: tpus.q1\n  attached   Question 2: tpus.q2, by the page's own widget");
+    expect(output).toContain("92 attached, 7 unmatched");
     expect(status).toBe(1);
   });
 });
@@ -186,6 +239,9 @@ test.describe("a book on another origin that knows nothing of the companion", ()
     await expect(page.locator("scaling-problem")).toHaveCount(0);
     const click = () => page.evaluate((url) => location.assign(url), href);
     await click();
+    await expect(page.getByRole("alert")).toContainText("Graders are under 13 of this page's questions.");
+    await page.getByRole("button", { name: "Go to the next" }).click();
+    await expect(page.locator("scaling-problem").first()).toBeInViewport();
     await openAndAnswer(page);
     await q2(page).getByRole("button", { name: "Hide all graders" }).click();
     await click();

@@ -9,11 +9,11 @@ import { test as base, expect, siteFolder } from "./fixtures.js";
 
 const test = base.extend({
   serviceWorkers: "allow",
-  /** A copy of the site, which has been visited once. */
+  /** A copy of the site, served as GitHub Pages does, which has been visited once. */
   site: async ({ page }, use) => {
     const folder = folderWith();
     cpSync(siteFolder, folder, { recursive: true });
-    const server = await serveFolder(folder, { base: "/companion/" });
+    const server = await serveFolder(folder, { base: "/companion/", cacheControl: "max-age=600" });
     await page.goto(server.url);
     await page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 60_000 });
     await use({ folder, ...server });
@@ -56,7 +56,16 @@ test("after one visit to the front page, the whole site works offline", async ({
   await expect(page.locator("scaling-calculator scaling-plot svg").first()).toBeVisible();
 });
 
+test("offline, an address without its last slash works too", async ({ page, site }) => {
+  await site.close();
+  await page.goto(`${site.url}sharding/q2?from=here#sharding.q2?B=2048`);
+  await expect(page).toHaveURL(`${site.url}sharding/q2/?from=here#sharding.q2?B=2048`);
+  await answerRightly(page.locator("scaling-problem"), "46us");
+});
+
 test("a new release shows on the next page, with none of the old files", async ({ page, site }) => {
+  await page.goto(`${site.url}sharding/q2/`);
+  await page.goto(site.url);
   await release(site.folder);
   await page.goto(`${site.url}sharding/q2/`);
   await expect(statement(page)).toContainText("Newly worded.");

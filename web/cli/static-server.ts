@@ -18,7 +18,6 @@ const CONTENT_TYPES: Record<string, string> = {
 const SHARED_HEADERS = {
   "access-control-allow-origin": "*",
   "access-control-allow-private-network": "true",
-  "cache-control": "no-cache",
   "x-content-type-options": "nosniff",
 };
 
@@ -65,14 +64,17 @@ function stop(server: Server): Promise<void> {
 }
 
 /** Port 0 takes any free port. `base` is the path that the folder appears under, with a slash at each end. */
-export function serveFolder(folder: string, { port = 0, base = "/" } = {}): Promise<RunningServer> {
+export function serveFolder(
+  folder: string,
+  { port = 0, base = "/", cacheControl = "no-cache" } = {},
+): Promise<RunningServer> {
   const server = createServer(async (request, response) => {
     const { status, headers, body } = await answer(folder, base, request).catch((error: unknown) =>
       error instanceof URIError || error instanceof TypeError
         ? refusal(400, "Bad address")
         : refusal(500, "The file could not be read"),
     );
-    response.writeHead(status, { ...SHARED_HEADERS, ...headers }).end(body);
+    response.writeHead(status, { ...SHARED_HEADERS, "cache-control": cacheControl, ...headers }).end(body);
   });
   return new Promise((resolve, reject) => {
     server.once("error", reject).listen(port, "127.0.0.1", () => {

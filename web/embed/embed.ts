@@ -11,9 +11,9 @@ const WAITING = ":is(scaling-problem, scaling-calculator, scaling-book):not(:def
 const PLACEHOLDER_STYLES = `
   :where(scaling-problem:not([hidden]), scaling-calculator:not([hidden])) { display: block; }
   :where(scaling-problem[compact]) { min-height: 44px; }
-  scaling-calculator:not(:defined, :has([role="status"])) { min-height: 80vh; }
+  @media screen { scaling-calculator:not(:defined, :has([role="status"])) { min-height: 80vh; } }
   scaling-problem:is(:not(:defined), [compact]:not([open])) > [slot] { display: none; }
-  @media print { scaling-problem[compact]:not(:defined) { display: none; } }
+  @media print { scaling-problem[compact]:not(:defined, [compact="false" i]) { display: none; } }
 `;
 
 // Set only in a classic script, whose relative imports would not resolve from another origin.
@@ -59,11 +59,14 @@ function define(widget: Element): void {
   });
 }
 
-/** The book's graders go in before the reader gets to them. A widget that a link names scrolls to itself. */
+/**
+ * The book's graders go in before the reader gets to them. A widget that a link names scrolls to itself.
+ * A problem file's statement is not in the page, which may be printed from anywhere.
+ */
 function cannotWait(widget: Element): boolean {
   const [target = ""] = location.hash.slice(1).split("?");
   return (
-    widget.localName === "scaling-book" ||
+    widget.matches("scaling-book, [src]:not([compact])") ||
     target === widget.getAttribute("problem") ||
     target.startsWith(`calculator/${widget.getAttribute("kind")}/`)
   );

@@ -5,7 +5,8 @@ const BOOK_URL = "https://jax-ml.github.io/scaling-book/";
 export const USERSCRIPT_FILE_NAME = "scaling-companion.user.js";
 
 /** Adds the script and the whole-book tag to the page. Whoever is sent a link may have no graders in the book, so
- * links go to the companion's own site. A reader who has `requested` the graders gets them even if turned off. */
+ * links go to the companion's own site. A reader who has `requested` the graders gets them even if turned off,
+ * and is told that they have come. */
 function launcher(embedUrl: string, { requested }: { requested: boolean }): string {
   return `{
   const script = document.createElement("script");
@@ -15,6 +16,7 @@ function launcher(embedUrl: string, { requested }: { requested: boolean }): stri
   const book = document.createElement("scaling-book");
   book.setAttribute("site", new URL(".", script.src));
   book.toggleAttribute("requested", ${requested});
+  book.toggleAttribute("announce", ${requested});
   document.body.append(book, script);
 }`;
 }

@@ -38,12 +38,13 @@ async function dropOldReleases(): Promise<void> {
 
 async function page(request: Request): Promise<Response> {
   const url = new URL(request.url);
-  const stored = await caches.match(url.origin + url.pathname.replace(/index\.html$/, ""), {
-    cacheName,
-    ignoreVary: true,
-  });
+  const storedAt = (path: string) => caches.match(url.origin + path, { cacheName, ignoreVary: true });
+  // A page's relative links need the last slash.
+  if (await storedAt(`${url.pathname}/`)) return Response.redirect(`${url.origin}${url.pathname}/${url.search}`);
+  const stored = await storedAt(url.pathname.replace(/index\.html$/, ""));
   if (!stored) return fetch(request);
-  const fresh = fetch(request).then(
+  // The browser's own cache would hold a page for as long as the host allows: ten minutes on GitHub Pages.
+  const fresh = fetch(request, { cache: "no-cache" }).then(
     (response) => (response.status >= 500 ? stored : response),
     () => stored,
   );

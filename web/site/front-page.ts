@@ -23,6 +23,7 @@ export function frontPage(chapters: readonly Chapter[]): Page {
 <p class="lede">An unofficial companion to <a href="${BOOK_URL}">the book</a>. Type an answer
 as you would write it, such as <code>34 MB / 90 GB/s</code> or <code>2BDF / C</code>, and learn whether it is right or which
 slip you made. Then change the numbers and watch the working follow.</p>
+<scaling-export-reminder></scaling-export-reminder>
 <h2>Chapters</h2>
 <ol class="chapters">${chapters.map((chapter) => chapterRow(chapter, root))}</ol>
 <p class="label"><span data-tally="">${problems.length} problems</span> · <a href="${root}drill/">Start a drill</a></p>

@@ -1,6 +1,7 @@
 // The site's own script. Problems and calculators are left to embed.js, as on any other page.
 import { bookmarkletUrl, USERSCRIPT_FILE_NAME, userscriptText } from "../embed/launchers.ts";
 import { enableOffline } from "../offline/register.ts";
+import { mayHaveMuchWork } from "../progress/index.ts";
 import { download } from "../ui/download.ts";
 import { pageProblems, siteRoot } from "./page-data.ts";
 import { showProgress } from "./progress-marks.ts";
@@ -29,6 +30,9 @@ function offerLaunchers(bookmarklet: HTMLElement, embedUrl: string): void {
 
 const bookmarklet = document.getElementById("bookmarklet");
 if (bookmarklet) offerLaunchers(bookmarklet, `${siteRoot()}embed.js`);
+if (document.querySelector("scaling-export-reminder") && mayHaveMuchWork()) {
+  import("../progress/reminder.ts").catch(console.warn);
+}
 const themeButton = document.getElementById("theme");
 if (themeButton) enableThemeButton(themeButton);
 if (document.querySelector("[data-mark]")) showProgress(pageProblems());

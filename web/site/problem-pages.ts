@@ -1,4 +1,5 @@
 import type { Problem } from "../../wasm/api-types.ts";
+import { cardLabel } from "../problem/card-label.ts";
 import { BOOK_URL, type Page } from "./layout.ts";
 import { Markup, markup } from "./markup.ts";
 import { chapterPath, problemPath } from "./paths.ts";
@@ -18,7 +19,7 @@ function anchorOf({ id, chapter }: Problem): string {
 function widget(problem: Problem, root: string, level: 1 | 2): Markup {
   return markup`<scaling-problem id="${anchorOf(problem)}" problem="${problem.id}" heading-level="${level}"
     permalink="${root}${problemPath(problem.id)}">
-<div class="label">${problem.book?.label}</div>
+<div class="label">${problem.book && cardLabel(problem.book)}</div>
 <h${level} class="problem-title">${problem.title}</h${level}>
 <div>${new Markup(problem.statement_html)}</div>
 <ul class="label">${problem.assumptions_html.map((assumption) => markup`<li>${new Markup(assumption)}</li>`)}</ul>
@@ -32,8 +33,9 @@ export function progressMark({ id }: Problem): Markup {
   return markup`<span class="mark" data-mark="${id}"></span>`;
 }
 
-/** "Q2", for a reader who comes from the book. Labels with no number would tell them nothing. */
+/** "Q2", for a reader who comes from the book, or the number that we give an unnumbered question. */
 function numberOf({ book }: Problem): Markup | undefined {
+  if (book?.label === "Question") return markup`<b>${book.position}</b> `;
   const number = book?.label.match(/^Question (\d+)/)?.[1];
   return number ? markup`<b>Q${number}</b> ` : undefined;
 }

@@ -1,4 +1,12 @@
-import { css } from "lit";
+import { type CSSResult, css, unsafeCSS } from "lit";
+
+const hasLightDark = CSS.supports("color", "light-dark(red, red)");
+
+// Before Safari 17.5 and Chrome 123, a colour cannot follow `color-scheme`. There `--scaling-dark` stands in for it.
+function byScheme(light: string, dark: string): CSSResult {
+  const both = `light-dark(${light}, ${dark})`;
+  return unsafeCSS(hasLightDark ? both : `color-mix(in srgb, ${light}, ${dark} var(--scaling-dark, 0%))`);
+}
 
 // Colours come from the host's `--global-*` properties where it has them. The book's own grey is too faint for small
 // text (3.8:1), so `--muted` is mixed from its ink, and its dark accent is lightened for the same reason.
@@ -12,30 +20,27 @@ const tokens = css`
     font-size: max(1rem, 15px);
     line-height: 1.55;
     color: var(--ink);
-    --ink: var(--global-text-color, light-dark(#1b1b1d, #e8e8e8));
-    --page: var(--global-bg-color, light-dark(#fff, #1c1c1d));
-    --surface: var(--global-card-bg-color, light-dark(#fff, #212529));
-    --line: var(--global-divider-color, light-dark(#0000001a, #424246));
-    --accent: light-dark(
-      var(--global-theme-color, #b509ac),
-      color-mix(in srgb, var(--global-theme-color, #2698ba) 70%, var(--ink))
-    );
+    --ink: var(--global-text-color, ${byScheme("#1b1b1d", "#e8e8e8")});
+    --page: var(--global-bg-color, ${byScheme("#fff", "#1c1c1d")});
+    --surface: var(--global-card-bg-color, ${byScheme("#fff", "#212529")});
+    --line: var(--global-divider-color, ${byScheme("#0000001a", "#424246")});
+    --accent: ${byScheme("var(--global-theme-color, #b509ac)", "color-mix(in srgb, var(--global-theme-color, #2698ba) 70%, var(--ink))")};
     --muted: color-mix(in srgb, var(--ink) 70%, var(--surface));
     --edge: color-mix(in srgb, var(--ink) 48%, var(--surface));
     --wash: color-mix(in srgb, var(--ink) 4%, var(--surface));
-    --right: light-dark(#13692f, #6fd08c);
-    --close: light-dark(#845400, #e8bb58);
-    --wrong: light-dark(#b3261e, #ff9b92);
+    --right: ${byScheme("#13692f", "#6fd08c")};
+    --close: ${byScheme("#845400", "#e8bb58")};
+    --wrong: ${byScheme("#b3261e", "#ff9b92")};
     --series-1: var(--accent);
-    --series-2: light-dark(#b85c00, #f0a848);
-    --series-3: light-dark(#13795b, #7fd6a4);
-    --series-4: light-dark(#2456c4, #d9a0f0);
-    --series-5: light-dark(#6b5b00, #ff9b92);
+    --series-2: ${byScheme("#b85c00", "#f0a848")};
+    --series-3: ${byScheme("#13795b", "#7fd6a4")};
+    --series-4: ${byScheme("#2456c4", "#d9a0f0")};
+    --series-5: ${byScheme("#6b5b00", "#ff9b92")};
     --series-6: var(--muted);
     --mono: ui-monospace, SFMono-Regular, Menlo, Consolas, monospace;
   }
-  :host([data-scheme="light"]) { color-scheme: light; }
-  :host([data-scheme="dark"]) { color-scheme: dark; }
+  :host([data-scheme="light"]) { color-scheme: light; --scaling-dark: 0%; }
+  :host([data-scheme="dark"]) { color-scheme: dark; --scaling-dark: 100%; }
   :host([hidden]), [hidden] { display: none !important; }
 `;
 

@@ -4,6 +4,13 @@ import { LitElement } from "lit";
 export class ThemedElement extends LitElement {
   readonly #observer = new MutationObserver(() => this.#followTheme());
 
+  /** Templates write `compact="false"` to mean that it is off. */
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    const isFlag = (this.constructor as typeof LitElement).getPropertyOptions(name).type === Boolean;
+    if (isFlag && value?.toLowerCase() === "false") this.removeAttribute(name);
+    else super.attributeChangedCallback(name, old, value);
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.#observer.observe(document.documentElement, { attributeFilter: ["data-theme"] });
