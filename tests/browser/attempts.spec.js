@@ -37,9 +37,9 @@ const guide = readFileSync(new URL("../../docs/writing-problems.md", import.meta
 const FILE = JSON.parse(guide.split("```json")[1].split("```")[0]);
 
 /** The guide's example. 70e9 bf16 weights over 16 v5e chips take 8.75 GB / 820 GB/s, which is 10.7 ms. */
-async function openFile(page, changes = {}) {
+async function openFile(page, changes = {}, more = {}) {
   const givens = FILE.givens.map((given) => ({ ...given, ...changes[given.name] }));
-  await page.route("**/mine.json", (route) => route.fulfill({ json: { ...FILE, givens } }));
+  await page.route("**/mine.json", (route) => route.fulfill({ json: { ...FILE, givens, ...more } }));
   await page.goto("about:blank");
   await openHostPage(page, '<scaling-problem src="mine.json"></scaling-problem>');
 }
@@ -76,4 +76,21 @@ test("an attempt whose numbers have become the file's own is still found", async
   await press(page, "Earlier attempts");
   await press(attempts(page), "Open");
   await expect(verdictOf(page, "time")).toContainText("Right");
+});
+
+test("an answer is graded again as it was meant, whatever the scratchpad has defined since", async ({ page }) => {
+  await openFile(page);
+  await answer(page, "time", "70 GB / chips / (820 GB/s)");
+  await press(page, "Scratchpad");
+  await page.locator("scaling-scratchpad textarea").fill("chips = 8");
+  await openFile(page, {}, { title: "Another title" });
+  await expect(verdictOf(page, "time")).toContainText("Wrong");
+  await expect(page.locator("[part=regraded]")).toHaveCount(0);
+});
+
+test("an answer to a part that the file has lost is still shown", async ({ page }) => {
+  await openFile(page);
+  await answer(page, "time", "10.7 ms");
+  await openFile(page, {}, { parts: FILE.parts.map((part) => ({ ...part, id: `new-${part.id}` })) });
+  await expect(page.locator("[part=notice]")).toContainText("no longer has a part for: 10.7 ms");
 });

@@ -9,13 +9,13 @@ async function start(page, count, minutes = "") {
   await press(page, "Start the drill");
 }
 
-async function startWithQuestion2(page) {
+async function startWithQuestion2(page, ends_at = null) {
   await page.goto("drill/");
   const data = {
     sitting: "a",
     items: [{ id: "sharding.q2", givens: {} }],
     position: 0,
-    ends_at: null,
+    ends_at,
     finished: false,
   };
   await page.evaluate(
@@ -65,6 +65,18 @@ test("the clock ends a drill", async ({ page }) => {
   await expect(page.getByRole("timer")).toHaveText(/^(10:00|9:\d\d) left$/);
   await page.clock.fastForward("10:01");
   await expect(page.getByRole("heading", { name: "Time is up" })).toBeVisible();
+});
+
+test("an answer given elsewhere after the time is up does not count", async ({ page }) => {
+  await startWithQuestion2(page, Date.now() + 600_000);
+  await answer(page, "gather-x", "1 s");
+  await page.goto("sharding/q2/#sharding.q2");
+  await page.clock.setFixedTime(Date.now() + 700_000);
+  await answer(page, "gather-x", "23us");
+  await expect(verdictOf(page, "gather-x")).toContainText("Right");
+  await page.goto("drill/");
+  await expect(page.getByRole("heading", { name: "Time is up" })).toBeVisible();
+  await expect(page.getByText("You solved 0 of 3 parts.")).toBeVisible();
 });
 
 test("a drill needs a chapter", async ({ page }) => {

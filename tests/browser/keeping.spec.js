@@ -156,3 +156,26 @@ test("a reader with much work is reminded to export it, until they do or put it 
   expect(await downloaded(page, "Export your work")).toContain("23us");
   await expect(reminder).toHaveCount(0);
 });
+
+test("erasing in one tab erases what another holds unsaved", async ({ page, context }) => {
+  const other = await context.newPage();
+  await Promise.all([page.goto("sharding/q2/"), other.goto("progress/")]);
+  await answer(page, "gather-x", "23us");
+  await fillStorage(page);
+  await answer(page, "gather-xy", "46us");
+  await other.evaluate(() => localStorage.removeItem("filler"));
+  other.once("dialog", (dialog) => dialog.accept());
+  await press(other, "Erase my work");
+  await expect(boxOf(page, "gather-xy")).toHaveValue("");
+  expect(await page.evaluate(() => Object.keys({ ...localStorage, ...sessionStorage }))).toEqual([]);
+});
+
+test("notes that a tab could not save are joined with those that another then does", async ({ page, context }) => {
+  const other = await context.newPage();
+  await Promise.all([page.goto("scratchpad/"), other.goto("scratchpad/")]);
+  await fillStorage(page);
+  await page.locator("textarea").fill("a = 1");
+  await other.evaluate(() => localStorage.removeItem("filler"));
+  await other.locator("textarea").fill("b = 2");
+  await expect(other.locator("textarea")).toHaveValue("a = 1\n\n# Another version\nb = 2");
+});

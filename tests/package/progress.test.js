@@ -111,7 +111,7 @@ test("a merge keeps every try and both scratchpads, and repeating it changes not
 });
 
 const pad = (...lines) => ({ text: lines.join("\n"), at: 1 });
-const DIVIDED = ["", "# Imported"];
+const DIVIDED = ["", "# Another version"];
 
 for (const [what, ours, theirs, joined] of [
   [
@@ -124,8 +124,13 @@ for (const [what, ours, theirs, joined] of [
   ["differ even where one line begins another", pad("x = 12"), pad("x = 1"), pad("x = 12", ...DIVIDED, "x = 1")],
   ["gain nothing from the same versions turned round", pad("a", ...DIVIDED, "b"), pad("b", ...DIVIDED, "a"), null],
 ]) {
-  test(`two scratchpads ${what}`, () => assert.deepEqual(joinNotes(ours, theirs), joined ?? ours));
+  test(`two scratchpads ${what}`, () => assert.equal(joinNotes(ours, theirs).text, (joined ?? ours).text));
 }
+
+test("an older scratchpad goes first, so that the newer definition of a name still wins", () => {
+  const joined = joinNotes({ text: "t = 23us", at: 9 }, { text: "t = 5us", at: 2 });
+  assert.deepEqual(joined, { text: "t = 5us\n\n# Another version\nt = 23us", at: 10 });
+});
 
 test("two browsers that swap exports are settled after one round, and keep every line", () => {
   const anyPad = fc
@@ -133,14 +138,15 @@ test("two browsers that swap exports are settled after one round, and keep every
     .map((lines) => pad(...lines));
   const settles = (first, second) => {
     const [one, other] = [joinNotes(first, second), joinNotes(second, first)];
-    assert.deepEqual([joinNotes(one, other), joinNotes(other, one)], [one, other]);
+    assert.deepEqual([joinNotes(one, other).text, joinNotes(other, one).text], [one.text, other.text]);
     for (const line of `${first.text}${second.text}`.match(/\b[a-d]\b/g) ?? [])
       assert.ok(one.text.split("\n").includes(line));
   };
   fc.assert(fc.property(anyPad, anyPad, settles), { ...SEEDED, numRuns: 3000 });
   const wholeSettles = (first, second) => {
     const [one, other] = [mergeWork(first, second), mergeWork(second, first)];
-    assert.deepEqual(mergeWork(one, other), one);
+    const timeless = (work) => JSON.stringify(work, (key, value) => (key === "at" ? undefined : value));
+    assert.equal(timeless(mergeWork(one, other)), timeless(one));
   };
   fc.assert(fc.property(anyWork, anyWork, wholeSettles), SEEDED);
 });

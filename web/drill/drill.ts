@@ -11,6 +11,7 @@ import {
   optional,
   orNull,
   type PartState,
+  type PartWork,
   type ProblemWork,
   problemSlot,
   Slot,
@@ -52,13 +53,16 @@ export const drillSlot = new Slot<Drill | null>(
   null,
 );
 
-export function attemptsAt({ id, marked }: DrillItem, { sitting }: Drill): Attempt[] {
-  return (
-    marked ??
-    problemSlot(id)
-      .read()
-      .attempts.filter((attempt) => attempt.sitting === sitting)
-  );
+/** An attempt can be opened outside the drill, where the clock does not stop a late answer. */
+export function attemptsAt({ id, marked }: DrillItem, { sitting, ends_at }: Drill): Attempt[] {
+  const inTime = (part: PartWork): PartWork => ({
+    ...part,
+    tries: part.tries.filter(({ at }) => !ends_at || at <= ends_at),
+  });
+  const own = problemSlot(id)
+    .read()
+    .attempts.filter((attempt) => attempt.sitting === sitting);
+  return marked ?? own.map((attempt) => ({ ...attempt, parts: attempt.parts.map(inTime) }));
 }
 
 export function finished(drill: Drill): Drill {

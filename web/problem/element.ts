@@ -226,7 +226,9 @@ export class ScalingProblem extends ThemedElement {
       permalink: this.permalink ?? "",
       variantButtons: this.#variantButtons(view),
     };
-    const notices = [this.#warning, this.#mishap, view.session.slot.notice].filter(Boolean);
+    const stranded = view.session.strandedAnswers.join("; ");
+    const strandedNotice = stranded && `This problem has changed, and no longer has a part for: ${stranded}`;
+    const notices = [this.#warning, strandedNotice, this.#mishap, view.session.slot.notice].filter(Boolean);
     return html`${keyed(view, html`<div class="attempt" tabindex="-1">${view.render(setting)}</div>`)}
       <div role="status" part="notice">${notices.map((notice) => html`<p class="note close">${notice}</p>`)}${this.#reminder(view.session.slot)}</div>`;
   }

@@ -14,7 +14,8 @@ const figuresIn = (message: string): string => String(message.match(/\d[\d.,]*\d
 
 /** What was right stays on record as right. What is right only now is marked so, and counts. */
 export async function regrade(session: Session, part: Part, last: Try): Promise<Regraded> {
-  const gradeOf = (made: Try): Promise<Grade> => session.grade(part, made.spelled_out ?? made.text);
+  // With none of the reader's own names, which may have been defined since and would change what the answer means.
+  const gradeOf = (made: Try): Promise<Grade> => session.grade(part, made.spelled_out ?? made.text, "");
   const grade = await gradeOf(last);
   const missed = session.work(part).tries.filter(({ verdict, right_now }) => verdict !== "right" && !right_now);
   for (const made of missed) if ((await gradeOf(made)).verdict === "right") session.markRightNow(part, made);

@@ -59,6 +59,12 @@ export class Session {
     return this.slot.read().attempts.filter((attempt) => attempt !== own);
   }
 
+  /** What the reader wrote for parts that the problem has since lost. */
+  get strandedAnswers(): string[] {
+    const stranded = this.attempt.parts.filter(({ id }) => !this.problem.parts.some((part) => part.id === id));
+    return stranded.flatMap(({ draft }) => draft.text || []);
+  }
+
   work(part: Part): PartWork {
     return partOf(this.attempt, part.id);
   }
@@ -131,8 +137,8 @@ export class Session {
   }
 
   /** Grades `text` without counting it as a try. */
-  grade(part: Part, text: string): Promise<Grade> {
-    return this.tutor.check(this.problem.id, part.id, text, this.variant.givens, this.checkOptions(part));
+  grade(part: Part, text: string, names = this.ownNames(part)): Promise<Grade> {
+    return this.tutor.check(this.problem.id, part.id, text, this.variant.givens, { ...this.checkOptions(part), names });
   }
 
   async check(part: Part, text: string): Promise<Grade> {

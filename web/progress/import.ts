@@ -2,14 +2,15 @@
 import { type Archive, counted } from "./archive.ts";
 import {
   type Draft,
+  joinNotes,
   later,
   mergeWork,
   type ProblemWork,
+  partOf,
   problemSlot,
   scratchpadSlot,
   type TextRules,
 } from "./index.ts";
-import { joinNotes } from "./notes.ts";
 
 const DRAFTS_QUOTED = 5;
 
@@ -25,15 +26,14 @@ export interface ImportReport {
   text: string;
 }
 
-/** What is in a box, and was never checked. */
-function uncheckedDrafts({ attempts }: ProblemWork): string[] {
-  const parts = attempts.flatMap((attempt) => attempt.parts);
-  return parts.flatMap(({ draft, tries }) => (tries.some(({ text }) => text === draft.text) ? [] : draft.text));
-}
-
+/** What was in a box, unchecked, and is there no more. A merge keeps the order of our attempts. */
 function replacedDrafts(ours: ProblemWork, merged: ProblemWork): string[] {
-  const texts = merged.attempts.flatMap(({ parts }) => parts.flatMap(({ draft, tries }) => [draft, ...tries]));
-  return uncheckedDrafts(ours).filter((draft) => !texts.some(({ text }) => text.startsWith(draft)));
+  return ours.attempts.flatMap((attempt, place) =>
+    attempt.parts.flatMap(({ id, draft: { text } }) => {
+      const { draft, tries } = partOf(merged.attempts[place] ?? attempt, id);
+      return draft.text.startsWith(text) || tries.some((made) => made.text === text) ? [] : text;
+    }),
+  );
 }
 
 function replacedDraftsWords(drafts: readonly string[]): string {
@@ -76,7 +76,7 @@ export function importArchive({ problems, scratchpad }: Archive, fileName: strin
     lost.length === 0
       ? `Merged work on ${counted(problems.length, "problem")} from ${fileName}: ${attemptsIn(problems)}.`
       : `The import is incomplete, so keep ${fileName}. It has ${attemptsIn(problems)}, and this browser's storage would not take ${lost.join(" or ")}.`;
-  const joinedWords = `${counted(joined, "scratchpad or working", "scratchpads or workings")} differed, and both versions are kept, divided by "# Imported".`;
+  const joinedWords = `${counted(joined, "scratchpad or working", "scratchpads or workings")} differed, and both versions are kept, divided by "# Another version".`;
   const sentences = [outcome, joined > 0 ? joinedWords : "", replacedDraftsWords(replaced)];
   return { isWhole: lost.length === 0, text: sentences.filter(Boolean).join(" ") };
 }

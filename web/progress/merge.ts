@@ -23,9 +23,6 @@ export interface TextRules {
   notes(ours: Draft, theirs: Draft): Draft;
 }
 
-/** Tabs edit one text between them. */
-const BETWEEN_TABS: TextRules = { answers: later, notes: later };
-
 function mergeParts(ours: PartWork, theirs: PartWork, rules: TextRules): PartWork {
   const tries = mergeBy<Try>(
     [...ours.tries, ...theirs.tries],
@@ -58,7 +55,7 @@ function mergeAttempts(ours: Attempt, theirs: Attempt, rules: TextRules): Attemp
   };
 }
 
-export function mergeWork(ours: ProblemWork, theirs: ProblemWork, rules = BETWEEN_TABS): ProblemWork {
+export function mergeWork(ours: ProblemWork, theirs: ProblemWork, rules: TextRules): ProblemWork {
   return {
     attempts: mergeBy([...ours.attempts, ...theirs.attempts], variantKey, (first, second) =>
       mergeAttempts(first, second, rules),

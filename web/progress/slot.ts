@@ -11,7 +11,13 @@ const ASIDE_NOTICE = "Work saved here earlier is damaged or from a newer version
 /** Tabs see each other's writes a moment late, so for this long another tab may have written over ours unknowingly. */
 const RACE_MS = 5000;
 
+/** A page that the Back button restores has missed the changes made meanwhile. */
+const CHANGE_EVENTS = ["storage", "pageshow"];
+
 const serialised = (data: unknown): string => JSON.stringify({ version: VERSION, data });
+
+/** Joins what two tabs hold. With `isUnseen`, the tab that wrote `stored` could not have known of `ours`. */
+type Merge<T> = (stored: T, ours: T, isUnseen: boolean) => T;
 
 export class Slot<T> {
   /** What the reader should know about saving; empty when all is well. */
@@ -23,7 +29,7 @@ export class Slot<T> {
   readonly #asideKey: string;
   readonly #shape: Shape<T>;
   readonly #empty: T;
-  readonly #merge: ((stored: T, ours: T) => T) | undefined;
+  readonly #merge: Merge<T> | undefined;
   readonly #listeners = new Set<() => void>();
   #asideNotice = "";
   #raw: string | null | undefined;
@@ -31,8 +37,8 @@ export class Slot<T> {
   #raceEndsAt = 0;
   #value: T;
 
-  /** `merge` joins what two tabs hold. Without it, the last to write wins. */
-  constructor(name: string, shape: Shape<T>, empty: T, merge?: (stored: T, ours: T) => T) {
+  /** Without `merge`, the last tab to write wins. */
+  constructor(name: string, shape: Shape<T>, empty: T, merge?: Merge<T>) {
     this.#key = KEY_PREFIX + name;
     this.#asideKey = ASIDE_PREFIX + name;
     this.#shape = shape;
@@ -67,16 +73,16 @@ export class Slot<T> {
 
   /** Calls `listener` after each change, in this tab or another, until the returned function is called. */
   watch(listener: () => void): () => void {
-    const onStorage = ({ key }: StorageEvent): void => {
-      if (key !== null && key !== this.#key) return;
+    const onStorage = ({ key }: Event & { key?: string | null }): void => {
+      if (key && key !== this.#key) return;
       this.read();
       listener();
     };
     this.#listeners.add(listener);
-    addEventListener("storage", onStorage);
+    for (const type of CHANGE_EVENTS) addEventListener(type, onStorage);
     return () => {
       this.#listeners.delete(listener);
-      removeEventListener("storage", onStorage);
+      for (const type of CHANGE_EVENTS) removeEventListener(type, onStorage);
     };
   }
 
@@ -101,6 +107,7 @@ export class Slot<T> {
 
   #refresh(): void {
     let raw = localStorage.getItem(this.#key);
+    if (raw === null && this.#raw) this.#forget();
     const waiting = sessionStorage.getItem(this.#key);
     if (raw === this.#raw && waiting === this.#waiting) return;
     let stored = raw === null ? this.#empty : this.#parse(raw);
@@ -114,18 +121,27 @@ export class Slot<T> {
       this.#asideNotice = ASIDE_NOTICE;
       this.notice ||= ASIDE_NOTICE;
     }
-    // An erasure is meant, and no race.
-    const mayHaveRaced = this.#merge && raw !== null && performance.now() < this.#raceEndsAt;
+    const isUnseen = this.isUnsaved && raw !== this.#raw;
+    const mayHaveRaced = this.#merge && performance.now() < this.#raceEndsAt;
     let value = stored;
     for (const ours of [this.isUnsaved || mayHaveRaced ? this.#value : undefined, this.#parse(waiting)]) {
-      if (ours !== undefined) value = this.#merge?.(value, ours) ?? ours;
+      if (ours !== undefined) value = this.#merge?.(value, ours, isUnseen) ?? ours;
     }
     this.#raw = raw;
     this.#waiting = waiting;
     this.#value = value;
-    this.isUnsaved = value !== stored && serialised(value) !== serialised(this.#merge?.(stored, stored) ?? stored);
+    this.isUnsaved =
+      value !== stored && serialised(value) !== serialised(this.#merge?.(stored, stored, false) ?? stored);
     // Not at once, since a read may be part of a drawing.
     if (this.isUnsaved) queueMicrotask(() => this.update((same) => same));
+  }
+
+  /** Another tab has erased it, which goes for what this one holds too. */
+  #forget(): void {
+    sessionStorage.removeItem(this.#key);
+    this.isUnsaved = false;
+    this.#raceEndsAt = 0;
+    this.notice = "";
   }
 
   #parse(raw: string | null): T | undefined {

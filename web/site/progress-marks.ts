@@ -28,9 +28,12 @@ function paint(problems: readonly ProblemSummary[]): void {
 }
 
 export function showProgress(problems: readonly ProblemSummary[]): void {
-  const repaint = (): void => paint(problems);
+  let frame = 0;
+  // One event may be heard for every problem.
+  const repaint = (): void => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => paint(problems));
+  };
   for (const { id } of problems) problemSlot(id).watch(repaint);
-  // A page that the Back button restores has missed the changes made meanwhile.
-  addEventListener("pageshow", repaint);
-  repaint();
+  paint(problems);
 }

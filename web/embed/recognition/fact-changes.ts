@@ -17,6 +17,9 @@ function mayBeAdded({ kind, value }: Fact): boolean {
 const hasValue = (facts: readonly Fact[], { value }: Fact): boolean => facts.some((fact) => fact.value === value);
 const firstMentions = (facts: readonly Fact[]): Fact[] =>
   facts.filter((fact, place) => !hasValue(facts.slice(0, place), fact));
+const withoutRepeats = (facts: readonly Fact[]): Fact[] =>
+  facts.filter((fact, place) => fact.value !== facts[place - 1]?.value);
+const isNamedIn = (facts: readonly Fact[], name: string): boolean => facts.some((fact) => fact.name === name);
 
 function paired(gone: readonly Fact[], added: readonly Fact[]): Change[] {
   return Array.from({ length: Math.max(gone.length, added.length) }, (_, at) => ({ was: gone[at], now: added[at] }));
@@ -25,31 +28,33 @@ function paired(gone: readonly Fact[], added: readonly Fact[]): Change[] {
 /** For facts that only their order tells apart. With as many mentions as before, each must be as it was. */
 function changesInOrder(was: readonly Fact[], now: readonly Fact[]): Change[] {
   const kept = now.filter((fact) => hasValue(was, fact) || !mayBeAdded(fact));
-  const pairs = was.length === now.length ? paired(was, now) : paired(firstMentions(was), firstMentions(kept));
+  const pairs = was.length === now.length ? paired(was, now) : paired(withoutRepeats(was), withoutRepeats(kept));
   return pairs.filter((pair) => pair.was?.value !== pair.now?.value);
 }
 
 /** A number's place among others matters unless its symbol, or else its unit, says which it is. */
 function roleFinder(was: readonly Fact[], now: readonly Fact[]): (fact: Fact) => string {
-  const isNamedIn = (facts: readonly Fact[], name: string): boolean => facts.some((fact) => fact.name === name);
   return ({ name, value }) =>
     name && isNamedIn(was, name) && isNamedIn(now, name)
       ? `${name}=`
       : (was.find((fact) => fact.value === value)?.suffix ?? "");
 }
 
+/** A number that has passed from one symbol to another. */
+function renamings(was: readonly Fact[], now: readonly Fact[]): Change[] {
+  return was.flatMap((old) => {
+    const heir = now.find(({ name, value }) => value === old.value && name && !isNamedIn(was, name));
+    return heir && old.name && !isNamedIn(now, old.name) ? [{ was: old, now: heir }] : [];
+  });
+}
+
 function changesOfKind(was: readonly Fact[], now: readonly Fact[]): Change[] {
   const gone = firstMentions(was.filter((fact) => !hasValue(now, fact)));
   const added = firstMentions(now.filter((fact) => !hasValue(was, fact)));
   if (gone.length > 0 && gone.length === added.length) return paired(gone, added);
-  const unpaired = [
-    ...paired(gone, []),
-    ...paired(
-      [],
-      added.filter((fact) => !mayBeAdded(fact)),
-    ),
-  ];
-  if (unpaired.length > 0) return unpaired;
+  const unwanted = added.filter((fact) => !mayBeAdded(fact));
+  const outright = [...paired(gone, []), ...paired([], unwanted), ...renamings(was, now)];
+  if (outright.length > 0) return outright;
   const roleOf = roleFinder(was, now);
   return [...new Set([...was, ...now].map(roleOf))].flatMap((role) => {
     const inRole = (fact: Fact): boolean => roleOf(fact) === role;
@@ -64,19 +69,11 @@ function changesOfEachKind(was: readonly Fact[], now: readonly Fact[]): Change[]
   });
 }
 
-function isSubsequence(some: readonly Fact[], all: readonly Fact[]): boolean {
-  return all.reduce((found, { value }) => found + Number(some[found]?.value === value), 0) === some.length;
-}
-
-/** Empty if `now` is a rewording of `was`. Numbers in words may be added or dropped, but not replaced. */
+/** Empty if `now` is a rewording of `was`. */
 export function changesBetween(was: readonly Fact[], now: readonly Fact[]): Change[] {
   const changes = changesOfEachKind(was, now);
-  if (changes.length === 0) return changes;
-  const [wordsWere, wordsNow] = [was.filter((fact) => fact.inWords), now.filter((fact) => fact.inWords)];
-  if (!isSubsequence(wordsWere, wordsNow) && !isSubsequence(wordsNow, wordsWere)) return changes;
-  const inFigures = (fact: Fact): boolean => !fact.inWords;
-  const others = changesOfEachKind(was.filter(inFigures), now.filter(inFigures));
-  return others.length === 0 ? others : changes;
+  const isFirm = (fact: Fact): boolean => !fact.isFiller;
+  return changes.length > 0 && changesOfEachKind(was.filter(isFirm), now.filter(isFirm)).length > 0 ? changes : [];
 }
 
 export function changeInWords({ was, now }: Change): string {

@@ -11,8 +11,8 @@ export interface Fact {
   name?: string | undefined;
   /** The scale or unit after a number. */
   suffix?: string;
-  /** A number in words, which prose gains and loses without a change of meaning: "these two", "one way". */
-  inWords?: boolean;
+  /** A word for 1, which prose gains and loses without a change of meaning: "one way", "a single chip". */
+  isFiller?: boolean;
 }
 
 const NUMBER_WORDS = new Map(Object.entries(words.numbers));
@@ -38,7 +38,7 @@ const capitalisable = (word: string): string => `[${word[0]}${word[0]?.toUpperCa
 
 const NUMERAL = String.raw`(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:[eE][-+]?\d+)?`;
 // Only a suffix of several letters may stand apart: in "2 B", the B is as likely to be a symbol.
-const SUFFIX = String.raw`(?:\s*(?=%|\S\w)|)(?:${longestFirst(SCALES.keys())})(?!\w)(?:/s\b)?`;
+const SUFFIX = String.raw`(?:[\s-]*(?=%|\w\w|μ)|)(?:${longestFirst(SCALES.keys())})(?!\w)(?:/s\b)?`;
 const DIMENSION = String.raw`\s*(?:[A-Z]+|\d+(?:\s*\*\s*\d+)*|\.\.\.)?\s*`;
 
 /** Tried in this order at each place in the text. */
@@ -46,8 +46,8 @@ const PATTERNS = {
   array: String.raw`\[(?=\s*[A-Z\d])${DIMENSION}(?:,${DIMENSION})*\]`,
   collective: "(?:[Aa]ll-?(?:[Gg]ather|[Rr]educe|[Tt]o-?[Aa]ll)|[Rr]educe-?[Ss]catter)[A-Z]*",
   dtype: String.raw`(?<![A-Za-z])(?:[Bb]?[Ff]loat|u?int|Int|INT|(?:nv|mx)?fp|FP|[bt]?f|[BT]F)\d+`,
-  chip: String.raw`(?<![A-Za-z])(?:(?:TPU\s*)?v\d+[a-z]?\b|TPU\s*\d+[a-z]\b)|(?<![A-Za-wyz])(?:G?[A-Z]\d00|[A-Z]\d0s?\b)`,
-  number: String.raw`(?:\b(?<name>[A-Za-z]{1,2})\s*[=:]\s*)?(?<numerals>${NUMERAL}(?:\s*[x*]\s*${NUMERAL})*)(?<suffix>${SUFFIX})?`,
+  chip: String.raw`(?<![A-Za-z])(?:(?:TPU\s*)?v\d+[a-z]?s?\b|TPU\s*\d+[a-z]\b)|(?<![A-Za-wyz])(?:G?[A-Z]\d00|[A-Z]\d0s?\b)`,
+  number: String.raw`(?:\b(?<name>[A-Za-z]{1,2})\s*[=:]\s*)?(?<numerals>${NUMERAL}(?:\s*[x*]\s*${NUMERAL})*)(?<suffix>${SUFFIX})?(?<times>(?:\s*\*\s*)?[A-Z]\b)?`,
   inWords: String.raw`\b(?:${[...NUMBER_WORDS.keys()].map(capitalisable).join("|")})\b`,
 };
 
@@ -61,14 +61,16 @@ const ANY_FACT = new RegExp(
 const withoutSpaces = (text: string): string => text.replace(/\s/g, "");
 
 /** A product, such as a slice's `4x4x4`, is one fact, so that it cannot lose a factor unnoticed. */
-function numberFact(name: string | undefined, numerals: string, written: string): Fact {
-  const suffix = written.trim().replace("/s", "");
+function numberFact({ name, numerals = "", suffix: written = "", times = "" }: Partial<Record<string, string>>): Fact {
+  const suffix = written.replace(/^[\s-]+|\/s$/g, "");
+  // The D of "F = 4D" is part of its value, and that of "2D" is not.
+  const symbol = name ? times.slice(-1) : "";
   const factors = numerals.split(/[x*]/).map((numeral) => Number(numeral.replaceAll(",", "")));
   const scaled = factors.with(-1, (factors.at(-1) ?? 1) * (SCALES.get(suffix) ?? 1));
   return {
     kind: "number",
-    text: `${name ? `${name}=` : ""}${withoutSpaces(numerals)}${written.replace(/\s+/, " ")}`,
-    value: scaled.map((factor) => Number(factor.toPrecision(12))).join("x"),
+    text: `${name ? `${name}=` : ""}${withoutSpaces(numerals)}${written.replace(/[\s-]+/, " ")}${symbol && `*${symbol}`}`,
+    value: scaled.map((factor) => Number(factor.toPrecision(12))).join("x") + symbol,
     name,
     suffix,
   };
@@ -82,8 +84,9 @@ function factOf({ 0: text, groups = {} }: RegExpMatchArray): Fact {
   if (groups.dtype)
     return { kind: "dtype", text, value: lower.replace("bfloat", "bf").replace(/^f(loat)?(?=\d)/, "fp") };
   if (groups.chip) return { kind: "chip", text, value: lower.replace(/^(tpu)?v?(?=\d)|s$/g, "") };
-  if (groups.inWords) return { kind: "number", text: lower, value: String(NUMBER_WORDS.get(lower)), inWords: true };
-  return numberFact(groups.name, groups.numerals ?? "", groups.suffix ?? "");
+  const spelled = NUMBER_WORDS.get(lower);
+  if (spelled) return { kind: "number", text: lower, value: String(spelled), isFiller: spelled === 1 };
+  return numberFact(groups);
 }
 
 /** In the order in which `text` gives them. */
