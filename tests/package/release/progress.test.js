@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { load } from "scaling-companion";
+import { importRules } from "../../../web/progress/import.ts";
 import { mergeWork } from "../../../web/progress/merge.ts";
 import { standing } from "../../../web/progress/standing.ts";
 import { attemptOf, NO_WORK, workShape } from "../../../web/progress/work.ts";
@@ -28,7 +29,7 @@ for (const problem of problems) {
   test(`${problem.id} is solved by what was asked when the attempt began`, () => {
     const [old, fresh] = [opened(storedThen(then)), opened(storedNow(then))];
     assert.ok(isSolvedBy(problem, old), `web/progress/asked-later.json should list ${added}`);
-    assert.ok(isSolvedBy(problem, mergeWork(fresh, old)), "after an import");
+    assert.ok(isSolvedBy(problem, mergeWork(fresh, old, importRules(Date.now()))), "after an import");
     assert.equal(isSolvedBy(problem, fresh), added.length === 0);
     assert.ok(isSolvedBy(problem, opened(storedNow(askedNow(problem)))));
     for (const left of then.filter((id) => askedNow(problem).includes(id))) {
