@@ -11,7 +11,7 @@ test("in WebKit, a reader answers, is told a slip, explores, comes back, and use
   siteUrl,
 }) => {
   test.slow();
-  await withWebKit(async ({ open, evaluate, type, screenshot }) => {
+  await withWebKit(async ({ open, evaluate, type }) => {
     const find = (selector, words = "") =>
       evaluate(
         (query, text) => {
@@ -37,7 +37,6 @@ test("in WebKit, a reader answers, is told a slip, explores, comes back, and use
     await type(await found("button", "Working"), ENTER);
     const fraction = await found("[part=working] mfrac");
     expect(await evaluate((element) => element.getBoundingClientRect().height, fraction)).toBeGreaterThan(20);
-    await test.info().attach("working", { body: await screenshot(), contentType: "image/png" });
     await type(await found("button", "Explore"), ENTER);
     await type(await found('button[aria-label$="(double B)"]'), ENTER);
     await found("[data-part=gather-x] [part=result]", "46.6");
