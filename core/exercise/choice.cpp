@@ -17,6 +17,13 @@ std::string why_not(const Instance& instance, const Part& part, std::string_view
 
 }  // namespace
 
+std::vector<std::string> option_ids(const Part& part) {
+  std::vector<std::string> ids;
+  ids.reserve(part.options.size());
+  for (const ChoiceOption& option : part.options) ids.push_back(option.id);
+  return ids;
+}
+
 std::optional<std::string> chosen_option(const Part& part, std::string_view text) {
   for (const ChoiceOption& option : part.options) {
     if (option.id == text) return option.id;
@@ -34,9 +41,7 @@ bool gives_option(const std::optional<Value>& answer, std::string_view option) {
 Grade grade_choice(const Instance& instance, const Part& part, std::string_view text) {
   const std::optional<std::string> option = chosen_option(part, text);
   if (!option) {
-    std::vector<std::string> ids;
-    ids.reserve(part.options.size());
-    for (const ChoiceOption& known : part.options) ids.push_back(known.id);
+    const std::vector<std::string> ids = option_ids(part);
     const Span all{0, static_cast<std::uint32_t>(text.size())};
     return unreadable(
         {ErrorCode::kUnknownName, concat({"Choose ", listed(ids, "or"), "."}), all, nearest(text, ids), {}});

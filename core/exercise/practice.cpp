@@ -155,7 +155,6 @@ std::vector<GivenChange> draw_givens(const Instance& usual, Random& random, Cand
 }
 
 Instance practice(const Problem& problem, double seed) {
-  constexpr int kAttempts = 600;
   constexpr int kAttemptsToImprove = 100;
   require(std::isfinite(seed), "A seed must be a finite number.");
   const WorkBudget one_for_all_attempts;
@@ -166,7 +165,7 @@ Instance practice(const Problem& problem, double seed) {
   std::optional<Instance> best;
   std::optional<InputError> last_fault;
   Shortfall least;
-  for (int attempt = 0, last = kAttempts; attempt < last && (!best || least != Shortfall()); ++attempt) {
+  for (int attempt = 0, last = kPracticeDraws; attempt < last && (!best || least != Shortfall()); ++attempt) {
     // Numbers that will do are worth more than a refusal for want of better ones.
     if (best && WorkBudget::is_half_spent()) break;
     std::optional<InputError> fault = why_impossible([&] {

@@ -7,6 +7,9 @@
 
 namespace scaling {
 
+/// How many draws `practice` makes before it gives up.
+inline constexpr int kPracticeDraws = 600;
+
 bool has_practice(const Problem& problem);
 
 /// A value of the language, as a caller would give it.

@@ -5,6 +5,7 @@
 
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/exercise/choice.h"
 #include "core/exercise/formula.h"
 #include "core/exercise/practice.h"
 #include "core/exercise/variation.h"
@@ -15,8 +16,6 @@ namespace {
 
 /// Practice numbers to try a file at. A slip that shows in one variant in ten is then seen 99 times in 100.
 constexpr int kVariantsReviewed = 44;
-/// As many as `practice` makes before it gives up.
-constexpr int kDrawsForOneRule = 600;
 
 /// A plain number is taken to be in the given's unit.
 void check_practice_value(const Given& given, const Value& value) {
@@ -41,7 +40,7 @@ void blame_constraints(const Instance& usual) {
   for (const Constraint& constraint : usual.definition().constraints) {
     Random random(0);
     bool ever_holds = false;
-    for (int attempt = 0; attempt < kDrawsForOneRule && !ever_holds; ++attempt) {
+    for (int attempt = 0; attempt < kPracticeDraws && !ever_holds; ++attempt) {
       Overrides drawn;
       for (const GivenChange& change : draw_givens(usual, random)) {
         drawn.emplace_back(change.name, given_value(given_named(usual.definition(), change.name), change.written));
@@ -104,11 +103,9 @@ class BranchTexts {
 
 void require_option(const Part& part, const FilePlace& place, std::string_view text) {
   if (std::ranges::find(part.options, text, &ChoiceOption::id) != part.options.end()) return;
-  std::vector<std::string> ids;
-  ids.reserve(part.options.size());
-  for (const ChoiceOption& option : part.options) ids.push_back(option.id);
-  place.refuse(concat({"This can give ", in_quotes(text), ", but the options are ", listed(ids, "and"), "."}),
-               ErrorCode::kUnknownName);
+  place.refuse(
+      concat({"This can give ", in_quotes(text), ", but the options are ", listed(option_ids(part), "and"), "."}),
+      ErrorCode::kUnknownName);
 }
 
 void review_choice(std::span<const Instance> variants, const Part& part) {

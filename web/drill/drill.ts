@@ -55,6 +55,7 @@ export const drillSlot = new Slot<Drill | null>(
 
 /** An attempt can be opened outside the drill, where the clock does not stop a late answer. */
 export function attemptsAt({ id, marked }: DrillItem, { sitting, ends_at }: Drill): Attempt[] {
+  if (marked) return marked;
   const inTime = (part: PartWork): PartWork => ({
     ...part,
     tries: part.tries.filter(({ at }) => !ends_at || at <= ends_at),
@@ -62,7 +63,7 @@ export function attemptsAt({ id, marked }: DrillItem, { sitting, ends_at }: Dril
   const own = problemSlot(id)
     .read()
     .attempts.filter((attempt) => attempt.sitting === sitting);
-  return marked ?? own.map((attempt) => ({ ...attempt, parts: attempt.parts.map(inTime) }));
+  return own.map((attempt) => ({ ...attempt, parts: attempt.parts.map(inTime) }));
 }
 
 export function finished(drill: Drill): Drill {

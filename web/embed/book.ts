@@ -3,7 +3,7 @@ import { readProblemIndex } from "../../wasm/assets.ts";
 import { isLinkTo } from "../progress/link.ts";
 import { showNotice } from "./notice.ts";
 import { placeGraders } from "./recognition/placement.ts";
-import { type Question, readPage, type TypesetMath } from "./recognition/questions.ts";
+import { hasQuestions, type Question, type TypesetMath } from "./recognition/questions.ts";
 import { graderSwitch, gradersAreOff, progressSwitch, rememberGradersOff } from "./switch.ts";
 
 interface MathJaxGlobal {
@@ -93,7 +93,7 @@ class Graders {
 async function attachGraders(site: string | null): Promise<Graders> {
   await parsed();
   const graders = new Graders();
-  if (readPage(document).questions.length === 0) return graders;
+  if (!hasQuestions(document)) return graders;
   const index = await readProblemIndex();
   const placements = placeGraders(document, location.pathname, index, typesetMath());
   holdingStill(() => {

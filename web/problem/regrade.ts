@@ -1,6 +1,6 @@
 // Grades saved answers again, after their problem or the grader has changed. It is loaded when one is found.
 import type { Grade, Part } from "../../wasm/api-types.ts";
-import { isSolved, type Try } from "../progress/index.ts";
+import { isRight, isSolved, type Try } from "../progress/index.ts";
 import type { Session } from "./shared.ts";
 
 export interface Regraded {
@@ -17,8 +17,10 @@ export async function regrade(session: Session, part: Part, last: Try): Promise<
   // With none of the reader's own names, which may have been defined since and would change what the answer means.
   const gradeOf = (made: Try): Promise<Grade> => session.grade(part, made.spelled_out ?? made.text, "");
   const grade = await gradeOf(last);
-  const missed = session.work(part).tries.filter(({ verdict, right_now }) => verdict !== "right" && !right_now);
-  for (const made of missed) if ((await gradeOf(made)).verdict === "right") session.markRightNow(part, made);
+  for (const made of session.work(part).tries.filter((each) => !isRight(each))) {
+    const { verdict } = made === last ? grade : await gradeOf(made);
+    if (verdict === "right") session.markRightNow(part, made);
+  }
 
   const isSame = grade.verdict === last.verdict;
   if (isSame && figuresIn(grade.message) === figuresIn(last.message)) return { grade, note: "" };

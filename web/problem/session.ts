@@ -125,7 +125,7 @@ export class Session {
     return this.openParts(part).filter(({ id }) => part.gives_away?.includes(id));
   }
 
-  checkOptions(part: Part): CheckOptions {
+  checkOptions(part: Part, names = this.ownNames(part)): CheckOptions {
     const others = this.problem.parts.filter(({ id }) => id !== part.id);
     const earlier = others.flatMap((other) => {
       const last = this.work(other).tries.at(-1);
@@ -133,12 +133,12 @@ export class Session {
     });
     // A part stays solved after a later wrong try, which `earlier` alone would not tell the core.
     const revealed = others.filter((other) => this.#knows(other)).map(({ id }) => id);
-    return { earlier: Object.fromEntries(earlier), revealed, names: this.ownNames(part) };
+    return { earlier: Object.fromEntries(earlier), revealed, names };
   }
 
   /** Grades `text` without counting it as a try. */
-  grade(part: Part, text: string, names = this.ownNames(part)): Promise<Grade> {
-    return this.tutor.check(this.problem.id, part.id, text, this.variant.givens, { ...this.checkOptions(part), names });
+  grade(part: Part, text: string, names?: string): Promise<Grade> {
+    return this.tutor.check(this.problem.id, part.id, text, this.variant.givens, this.checkOptions(part, names));
   }
 
   async check(part: Part, text: string): Promise<Grade> {

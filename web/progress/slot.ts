@@ -123,8 +123,9 @@ export class Slot<T> {
     }
     const isUnseen = this.isUnsaved && raw !== this.#raw;
     const mayHaveRaced = this.#merge && performance.now() < this.#raceEndsAt;
+    const held = waiting === null ? undefined : this.#parse(waiting);
     let value = stored;
-    for (const ours of [this.isUnsaved || mayHaveRaced ? this.#value : undefined, this.#parse(waiting)]) {
+    for (const ours of [this.isUnsaved || mayHaveRaced ? this.#value : undefined, held]) {
       if (ours !== undefined) value = this.#merge?.(value, ours, isUnseen) ?? ours;
     }
     this.#raw = raw;
@@ -144,9 +145,9 @@ export class Slot<T> {
     this.notice = "";
   }
 
-  #parse(raw: string | null): T | undefined {
+  #parse(raw: string): T | undefined {
     try {
-      const { version, data } = anyObject(JSON.parse(raw ?? ""), "");
+      const { version, data } = anyObject(JSON.parse(raw), "");
       return version === VERSION ? this.#shape(data, "") : undefined;
     } catch {
       return undefined;

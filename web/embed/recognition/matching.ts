@@ -12,7 +12,6 @@ export type Match = { question: Question } & ({ id: string; reason?: undefined }
 /** How one question compares with one problem. */
 interface Comparison {
   problem: Anchored;
-  sameLabel: boolean;
   /** What has changed, in words. */
   differences: string[];
   likeness: number;
@@ -25,15 +24,17 @@ function listed(differences: readonly string[]): string {
   return differences.slice(0, DIFFERENCES_NAMED).join(", ") + (more > 0 ? `, and differs in ${more} more` : "");
 }
 
+const sameLabel = (question: Question, { book }: Anchored): boolean =>
+  book.label.toLowerCase() === question.label.toLowerCase();
+
 function comparisons(question: Question, problems: readonly Anchored[]): Comparison[] {
   const stated = factsIn(question.text);
   return problems.map((problem) => {
-    const { label, section, facts, words = [] } = problem.book;
+    const { section, facts, words = [] } = problem.book;
     const recorded = facts.flatMap(factsIn);
     const lacking = words.filter((word) => !hasWord(question.text, word));
     return {
       problem,
-      sameLabel: label.toLowerCase() === question.label.toLowerCase(),
       differences: [
         ...changesBetween(recorded, stated).map(changeInWords),
         ...lacking.map((word) => `lacks "${word.replaceAll("|", '" or "')}"`),
@@ -48,18 +49,19 @@ function whyNot(question: Question, problems: readonly Anchored[]): string {
   const compared = comparisons(question, problems).sort((a, b) => b.likeness - a.likeness);
   const renumbered = compared.find(({ differences }) => differences.length === 0)?.problem;
   if (renumbered) return `it has the facts of ${renumbered.id}, whose label is "${renumbered.book.label}"`;
-  const nearest = compared.find(({ sameLabel }) => sameLabel);
+  const nearest = compared.find(({ problem }) => sameLabel(question, problem));
   if (!nearest) return `no problem of this chapter has the label "${question.label}"`;
   return `compared with ${nearest.problem.id}, it ${listed(nearest.differences)}`;
 }
 
 /** By what each question says itself. */
 function matchTexts(questions: readonly Question[], problems: readonly Anchored[]): Match[] {
-  const fitting = questions.map((question) =>
-    comparisons(question, problems)
-      .filter(({ sameLabel, differences }) => sameLabel && differences.length === 0)
-      .map(({ problem }) => problem.id),
-  );
+  const fitting = questions.map((question) => {
+    const labelled = problems.filter((problem) => sameLabel(question, problem));
+    return comparisons(question, labelled).flatMap(({ problem, differences }) =>
+      differences.length === 0 ? problem.id : [],
+    );
+  });
   return questions.map((question, position) => {
     const fits = fitting[position] ?? [];
     const [id] = fits;

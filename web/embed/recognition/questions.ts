@@ -63,6 +63,10 @@ function elementsOf(first: Element): Element[] {
   return end < 0 ? elements : elements.slice(0, end);
 }
 
+export function hasQuestions(page: ParentNode): boolean {
+  return [...page.querySelectorAll("p")].some(labelOf);
+}
+
 /** The questions, and the blocks that belong to no question and to no folded answer. */
 export function readPage(page: ParentNode, math: TypesetMath = new Map()): { questions: Question[]; blocks: Block[] } {
   const questions: Question[] = [];
