@@ -29,7 +29,22 @@ std::optional<Figure> differing_figure(const Chip& chip, std::string_view name) 
   return figure && in_book.has(*figure) && in_book.get(*figure) != chip.get(*figure) ? figure : std::nullopt;
 }
 
+/// A warning may quote a reader's file, and a line break there must not end the comment.
+std::string warning_comment(std::string_view warning) {
+  std::string line = concat({"# Warning: ", warning});
+  std::ranges::replace_if(line, [](char c) { return is_among(c, '\n', '\r', '\0'); }, ' ');
+  return line + "\n";
+}
+
 }  // namespace
+
+void Report::warn(std::string_view sentence) {
+  if (std::ranges::find(contents_.warnings, sentence) != contents_.warnings.end()) return;
+  contents_.warnings.emplace_back(sentence);
+  for (Section& section : contents_.sections) {
+    if (auto* listing = std::get_if<CodeListing>(&section.body)) listing->code.insert(0, warning_comment(sentence));
+  }
+}
 
 void Report::add_result(const Result& result, const Term& value) {
   explain(value);
@@ -72,7 +87,9 @@ void Report::add_bars(const Heading& heading, std::span<const Bar> bars, Dimensi
 }
 
 void Report::add_code(const Heading& heading, std::string_view code) {
-  add_section(heading, CodeListing{std::string(code)});
+  std::string comments;
+  for (const std::string& warning : contents_.warnings) comments += warning_comment(warning);
+  add_section(heading, CodeListing{concat({comments, code})});
 }
 
 void Report::add_section(const Heading& heading, Section::Body body) {

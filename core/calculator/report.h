@@ -38,6 +38,7 @@ struct ShownResult {
 };
 
 struct ReportContents {
+  std::vector<std::string> warnings;  // why the whole result may be wrong
   std::string summary;
   std::vector<ShownResult> results;
   std::vector<std::string> notes;  // what was assumed, and what to beware of
@@ -59,6 +60,8 @@ struct Bar {
 /// What a calculator found, in the order that a reader sees it.
 class Report {
  public:
+  /// Says, above everything else, why the whole result may be wrong. Code carries it too, since code is copied away.
+  void warn(std::string_view sentence);
   void summarise(std::string sentence) { contents_.summary = std::move(sentence); }
   void add_note(std::string_view sentence) { contents_.notes.emplace_back(sentence); }
 

@@ -9,7 +9,7 @@ import { formView } from "./form-view.ts";
 import { calculatorKinds } from "./kinds.ts";
 import { type Texts, textsIn } from "./link.ts";
 import { linkTo, type Place, recall, remember } from "./memory.ts";
-import { reportView } from "./report-view.ts";
+import { reportView, warningView } from "./report-view.ts";
 import { Runner } from "./runner.ts";
 import { calculatorStyles } from "./styles.ts";
 
@@ -244,7 +244,7 @@ export class ScalingCalculator extends ThemedElement {
       ({ field = "", message }) =>
         html`<p class="note wrong">${labels.has(field) ? `${labels.get(field)}: ` : ""}${message}</p>`,
     );
-    const summary = html`<p class="summary" part="summary">${answered?.summary}</p>`;
+    const summary = html`${answered?.warnings.map(warningView)}<p class="summary" part="summary">${answered?.summary}</p>`;
     return html`${this.#headerView(runner)}
       <div class=${classMap({ panes: true, touched: this.#isTouched })}>
         <form part="inputs" @submit=${(event: Event) => event.preventDefault()}>${formView(groups, form)}</form>

@@ -24,6 +24,10 @@ export interface ReportContext {
   copy(text: string, what: string): void;
 }
 
+export function warningView(warning: string): TemplateResult {
+  return html`<p class="note close warning" part="warning"><strong>Warning.</strong> ${warning}</p>`;
+}
+
 function resultView({ id, label, text, note, basis }: CalculatorResult): TemplateResult {
   return html`<div class="result" part="result" data-result=${id}>
     <dt>${label}${basis ? html` <span class="basis ${basis}">${basis}</span>` : nothing}</dt>

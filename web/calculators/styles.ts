@@ -50,6 +50,14 @@ const form = css`
 `;
 
 const report = css`
+  .warning {
+    margin-top: 0;
+    border: 1px solid var(--close);
+    border-left-width: 5px;
+    border-radius: 6px;
+    background: color-mix(in srgb, var(--close) 12%, var(--surface));
+    overflow-wrap: anywhere;
+  }
   .summary { margin: 0; font-size: 1.05em; }
   .results { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(9.5em, 45%), 1fr)); gap: 0.5em; margin: 0; }
   .result { padding: 0.5em 0.65em; border-radius: 6px; background: var(--wash); }

@@ -69,7 +69,8 @@ Json shown_result_json(const ShownResult& result) {
 }  // namespace
 
 Json report_json(const ReportContents& report) {
-  return json_object({{"summary", report.summary},
+  return json_object({{"warnings", report.warnings},
+                      {"summary", report.summary},
                       {"results", json_list(report.results, shown_result_json)},
                       {"notes", report.notes},
                       {"sections", json_list(report.sections, section_json)},

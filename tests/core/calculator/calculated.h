@@ -69,6 +69,8 @@ class Calculated {
     return text;
   }
 
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return report().warnings; }
+
   /// "field: message" for each fault.
   [[nodiscard]] std::string faults() const {
     std::string text;
