@@ -32,10 +32,11 @@ template <Number N>
 N live_activation_bytes(const BasicModel<N>& model, const N& tokens, Dtype dtype) {
   N widest = 0;
   for (const MlpKind<N>& mlp : model.mlps) {
-    const N hidden = std::visit([](const auto& kind) { return hidden_elements(as_a_token_sees(kind)); }, mlp);
+    const N hidden = visit_kind(mlp, [](const auto& kind) { return hidden_elements(as_a_token_sees(kind)); });
     if (value_of(hidden) > value_of(widest)) widest = hidden;
   }
-  return element_bytes<N>(dtype) * tokens * (model.d_model + widest);
+  return element_bytes<N>(dtype) * tokens *
+         ((model.streams ? model.streams->count * model.d_model : model.d_model) + widest);
 }
 
 /// What is left for KV caches. Negative when the weights do not fit.

@@ -1,15 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
-#include <type_traits>
-#include <variant>
+#include <string_view>
 #include <vector>
 
+#include "core/cost/layers/compressed_attention.h"
 #include "core/cost/layers/dense_mlp.h"
 #include "core/cost/layers/expert_mlp.h"
 #include "core/cost/layers/grouped_attention.h"
 #include "core/cost/layers/latent_attention.h"
+#include "core/cost/layers/linear_attention.h"
+#include "core/cost/layers/mamba2.h"
+#include "core/cost/layers/side_paths.h"
 
 // Layers, counted by kind. A total is a sum of count × kind, so a dense model's working reads L · 3DF.
 namespace scaling {
@@ -53,19 +57,23 @@ template <Number N, class Kind>
 Stack<N>::Counts counts_with_symbols(const BasicModel<N>& model, const std::vector<Kind>& kinds,
                                      const Stack<double>::Counts& counts) {
   typename Stack<N>::Counts shown{};
+  std::array<std::string_view, kMostKinds> names{};
   for (std::size_t i = 0; i < kinds.size(); ++i) {
-    const std::string_view name = std::visit([&](const auto& kind) { return count_symbol(kind, model); }, kinds[i]);
-    shown.at(i) = counts.at(i) == value_of(model.layers) ? model.layers : symbol(name, N(counts.at(i)));
+    const std::string_view name = visit_kind(kinds[i], [&](const auto& kind) { return count_symbol(kind, model); });
+    const auto earlier = static_cast<int>(std::ranges::count(names, name));
+    names.at(i) = name;
+    shown.at(i) =
+        counts.at(i) == value_of(model.layers) ? model.layers : symbol(numbered_symbol(name, earlier), N(counts.at(i)));
   }
   return shown;
 }
 
 template <Number N, class Kind, class Each>
 auto sum_over(const std::vector<Kind>& kinds, const typename Stack<N>::Counts& counts, const Each& each) {
-  decltype(std::visit(each, kinds.front())) sum{};
+  decltype(visit_kind(kinds.front(), each)) sum{};
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     if (value_of(counts[i]) == 0) continue;
-    const auto one = std::visit(each, kinds[i]);
+    const auto one = visit_kind(kinds[i], each);
     // A term of zero would only clutter the working.
     if constexpr (Number<decltype(sum)>) {
       if (value_of(one) == 0) continue;
@@ -77,6 +85,19 @@ auto sum_over(const std::vector<Kind>& kinds, const typename Stack<N>::Counts& c
 
 }  // namespace detail
 
+/// The model's first `layers`, with a symbol for the count of each kind.
+template <Number N>
+Stack<N> leading_stack(const BasicModel<N>& model, const N& layers) {
+  const Stack<double> counted = stage_stack(model, 0, value_of(layers));
+  if constexpr (std::same_as<N, Term>) {
+    return {.layers = layers,
+            .mixers = detail::counts_with_symbols(model, model.mixers, counted.mixers),
+            .mlps = detail::counts_with_symbols(model, model.mlps, counted.mlps)};
+  } else {
+    return {.layers = layers, .mixers = counted.mixers, .mlps = counted.mlps};
+  }
+}
+
 template <Number N>
 Stack<N> whole_stack(const BasicModel<N>& model) {
   Stack<N> stack;
@@ -86,10 +107,7 @@ Stack<N> whole_stack(const BasicModel<N>& model) {
     // Here L need not be whole, as when formulas are compared at random points.
     stack = stack_of(model.pattern.front(), model.layers);
   } else {
-    const Stack<double> counted = stage_stack(model, 0, value_of(model.layers));
-    stack = {.layers = model.layers,
-             .mixers = detail::counts_with_symbols(model, model.mixers, counted.mixers),
-             .mlps = detail::counts_with_symbols(model, model.mlps, counted.mlps)};
+    stack = on_first_use<SetupPart>([&] { return leading_stack(model, model.layers); });
   }
   stack.embedding = stack.unembedding = true;
   return stack;
@@ -109,6 +127,13 @@ auto sum_mlps(const BasicModel<N>& model, const Stack<N>& stack, const Each& eac
 template <Number N, class Each>
 auto sum_blocks(const BasicModel<N>& model, const Stack<N>& stack, const Each& each) {
   return sum_mixers(model, stack, each) + sum_mlps(model, stack, each);
+}
+
+/// The layers of two blocks that would have as many blocks as `stack` has.
+template <Number N>
+N two_block_layers(const BasicModel<N>& model, const Stack<N>& stack) {
+  const double pairs = value_of(sum_blocks(model, stack, [](const auto&) { return N(1); })) / 2;
+  return pairs == value_of(stack.layers) ? stack.layers : symbol("L_pairs", N(pairs));
 }
 
 /// The layers that route tokens to experts.

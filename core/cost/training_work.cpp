@@ -7,7 +7,7 @@ Work<double> forward_work(const Model& model, const Stack<double>& stack, const 
   const double length = setup.seq_len;
   const double block = min(setup.attention_block, length);
   const double attention =
-      attention_flops(model, stack, length, Pass::kForward, Mask::kCausal) / length +
+      mixing_flops(model, stack, length, Pass::kForward, Mask::kCausal) / length +
       sum_mixers(model, stack, [&](const auto& kind) { return masked_flops(kind, length, block); });
   const ParamCounts<double> params = matmul_param_counts(model, stack);
   const double each = flops_per_param<double>(Pass::kForward);
@@ -15,6 +15,7 @@ Work<double> forward_work(const Model& model, const Stack<double>& stack, const 
   return {.kernels = {.matmuls = {.flops = each * (params.total() - params.experts)},
                       .experts = {.flops = each * params.experts},
                       .attention = {.flops = attention},
+                      .index = {.flops = sequence_index_flops(model, stack, length, Mask::kCausal) / length},
                       .elementwise = {.bytes = element * made_elements(model, stack)},
                       .routing = {.bytes = element * routed_elements(model, stack)}},
           .traffic = forward_traffic(model, stack, setup.tp)};
@@ -24,6 +25,7 @@ Work<double> input_gradient_work(const Work<double>& forward) {
   Work<double> work = forward;
   // Four matmuls for attention's two, and a fifth with which a fused kernel rebuilds the scores.
   work.kernels.attention = 2.5 * forward.kernels.attention;
+  work.kernels.index = {};
   // Each activation is read back, and its gradient is written.
   work.kernels.elementwise = 2 * forward.kernels.elementwise;
   work.kernels.routing = 2 * forward.kernels.routing;
@@ -34,20 +36,20 @@ Work<double> input_gradient_work(const Work<double>& forward) {
 
 void prune_down_projections(Kernels<double>& kernels, const Model& model, const Stack<double>& stack) {
   const double each = flops_per_param<double>(Pass::kForward);
-  const double all =
-      sum_mlps(model, stack, [&](const auto& kind) { return as_a_token_sees(kind).d_ff; }) * model.d_model;
+  const double shared =
+      sum_mlps(model, stack, [&](const auto& kind) { return shared_experts(kind).d_ff; }) * model.d_model;
   const double routed = sum_mlps(model, stack, [&](const auto& kind) {
     return routed_params(kind, model, Experts::kUsedByAToken) / mlp_matrices(as_a_token_sees(kind));
   });
   kernels.experts.flops -= each * routed;
-  kernels.matmuls.flops -= each * (all - routed);
+  kernels.matmuls.flops -= each * shared;
 }
 
 }  // namespace
 
 double made_elements(const Model& model, const Stack<double>& stack) {
   return saved_elements(model, stack, Remat::kNone).total() + routed_elements(model, stack) +
-         (stack.unembedding ? model.vocab : 0);
+         scratch_elements(model, stack) + (stack.unembedding ? model.vocab : 0);
 }
 
 Passes<Work<double>> training_work(const Model& model, const Stack<double>& stack, const TrainingSetup& setup) {
@@ -63,6 +65,7 @@ Work<double> repeated_work(const Model& model, const Stack<double>& stack, const
   const double unsaved =
       1 - saved_elements(model, stack, remat).total() / saved_elements(model, stack, Remat::kNone).total();
   Work<double> work{.kernels = {.attention = forward.kernels.attention,
+                                .index = forward.kernels.index,
                                 .elementwise = unsaved * forward.kernels.elementwise,
                                 .routing = unsaved * forward.kernels.routing},
                     .traffic = {.context = forward.traffic.context}};

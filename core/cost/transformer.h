@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <vector>
 
@@ -9,11 +10,32 @@
 // A Transformer's FLOPs, state, saved activations and traffic, as sums over its layer kinds (Part 4).
 namespace scaling {
 
-/// Dot-product attention in `stack`, over one sequence of `length` tokens.
+/// What the indexers of `stack` spend on scoring `pairs` of tokens.
+template <Number N>
+N index_flops(const BasicModel<N>& model, const Stack<N>& stack, const N& pairs) {
+  return sum_mixers(model, stack, [&](const auto& kind) { return index_flops(kind, pairs); });
+}
+
+/// The same over one sequence of `length` tokens.
+template <Number N>
+N sequence_index_flops(const BasicModel<N>& model, const Stack<N>& stack, const N& length, Mask mask) {
+  return index_flops(model, stack, attended_pairs<N>(length, std::nullopt, mask));
+}
+
+/// What the mixers of `stack` do with one sequence of `length` tokens, their projections and indexers aside.
+template <Number N>
+N mixing_flops(const BasicModel<N>& model, const Stack<N>& stack, const N& length, Pass pass, Mask mask) {
+  return sum_mixers(model, stack, [&](const auto& kind) { return sequence_flops(kind, length, pass, mask); });
+}
+
+/// Dot-product attention in `stack`, or what takes its place, over one sequence of `length` tokens.
 template <Number N>
 N attention_flops(const BasicModel<N>& model, const Stack<N>& stack, const N& length, Pass pass, Mask mask) {
-  return named("FLOPs_attn", "Attention FLOPs for one sequence",
-               sum_mixers(model, stack, [&](const auto& kind) { return sequence_flops(kind, length, pass, mask); }));
+  N flops = mixing_flops(model, stack, length, pass, mask);
+  if (const N scoring = sequence_index_flops(model, stack, length, mask); value_of(scoring) > 0) {
+    flops = flops + named("FLOPs_index", "The indexers' FLOPs for one sequence", scoring);
+  }
+  return named("FLOPs_attn", "Attention FLOPs for one sequence", flops);
 }
 
 /// All the matmul FLOPs of `stack`, attention included, for each token of a sequence of `length` tokens.
@@ -24,7 +46,7 @@ N flops_per_token(const BasicModel<N>& model, const Stack<N>& stack, const N& le
                    attention_flops(model, stack, length, pass, mask) / length);
 }
 
-/// Attention for one new token against a cache of `context` tokens.
+/// Attention for one new token against a cache of `context` tokens, indexers aside.
 template <Number N>
 N decode_attention_flops(const BasicModel<N>& model, const Stack<N>& stack, const N& context) {
   return sum_mixers(model, stack, [&](const auto& kind) { return decode_flops(kind, context); });
@@ -34,7 +56,7 @@ N decode_attention_flops(const BasicModel<N>& model, const Stack<N>& stack, cons
 template <Number N>
 bool heads_share_cache(const BasicModel<N>& model) {
   return std::ranges::all_of(model.mixers, [](const MixerKind<N>& mixer) {
-    return std::visit([](const auto& kind) { return heads_share_state(kind); }, mixer);
+    return visit_kind(mixer, [](const auto& kind) { return heads_share_state(kind); });
   });
 }
 
@@ -43,27 +65,53 @@ template <Number N>
 std::vector<double> cache_limits(const BasicModel<N>& model) {
   std::vector<double> limits;
   for (const MixerKind<N>& mixer : model.mixers) {
-    const std::optional<N> limit = std::visit([&](const auto& kind) { return state_limit(kind, model); }, mixer);
+    const std::optional<N> limit = visit_kind(mixer, [&](const auto& kind) { return state_limit(kind, model); });
     if (limit) limits.insert(std::ranges::upper_bound(limits, value_of(*limit)), value_of(*limit));
   }
   return limits;
 }
 
-/// 2LKH elements ("Key-Value (KV) caching"). This holds only up to the first of `cache_limits`.
-template <Number N>
-N kv_bytes_per_token(const BasicModel<N>& model, Dtype dtype) {
-  return named("KV_token", "KV cache for each token",
-               element_bytes<N>(dtype) *
-                   sum_mixers(model, whole_stack(model), [](const auto& kind) { return state_per_token(kind); }));
+/// The same for what a step reads, which also bends where an indexer starts to leave tokens out.
+inline std::vector<double> read_limits(const Model& model) {
+  std::vector<double> limits = cache_limits(model);
+  for (const MixerKind<double>& mixer : model.mixers) {
+    limits.push_back(visit_kind(mixer, [](const auto& kind) { return read_limit(kind); }));
+  }
+  std::ranges::sort(limits);
+  return limits;
 }
 
-/// The cache of one sequence of `context` tokens.
+/// What a token adds while no window is full: 2LKH elements ("Key-Value (KV) caching").
+template <Number N>
+N kv_bytes_per_token(const BasicModel<N>& model, Dtype dtype) {
+  const auto added = [&](const auto& kind) { return state_per_token(kind, model); };
+  return named("KV_token", "KV cache for each token",
+               element_bytes<N>(dtype) * sum_mixers(model, whole_stack(model), added));
+}
+
+/// All that one sequence of `context` tokens keeps between steps, recurrent state included.
 template <Number N>
 N kv_bytes(const BasicModel<N>& model, const N& context, Dtype dtype) {
-  const auto state = [&](const auto& kind) { return state_elements(kind, context); };
-  return named("KV_seq", "KV cache for one sequence",
-               cache_limits(model).empty() ? kv_bytes_per_token(model, dtype) * context
-                                           : element_bytes<N>(dtype) * sum_mixers(model, whole_stack(model), state));
+  const auto by_kind = [&] {
+    const auto held = [&](const auto& kind) { return state_held(kind, context); };
+    return state_bytes(sum_mixers(model, whole_stack(model), held), {dtype});
+  };
+  return named(
+      "KV_seq", "KV cache for one sequence",
+      cache_limits(model).empty() ? kv_bytes_per_token(model, dtype) * context : on_first_use<SetupPart>(by_kind));
+}
+
+/// `kv_bytes` once every window is full.
+struct CacheGrowth {
+  double fixed_bytes = 0;
+  double bytes_per_token = 0;
+};
+
+inline CacheGrowth cache_growth(const Model& model, Dtype dtype) {
+  const std::vector<double> limits = cache_limits(model);
+  const double full = limits.empty() ? 1 : max(1, limits.back());
+  const double added = kv_bytes(model, 2 * full, dtype) - kv_bytes(model, full, dtype);
+  return {.fixed_bytes = std::round(kv_bytes(model, full, dtype) - added), .bytes_per_token = added / full};
 }
 
 /// Elements saved for each token, apart by whether tensor parallelism alone splits them.
@@ -78,11 +126,12 @@ struct SavedElements {
 /// How many arrays of [tokens, D] an average layer saves.
 template <Number N>
 double residuals_saved(const BasicModel<N>& model, const Stack<N>& stack, Remat remat) {
-  if (remat == Remat::kBlock || remat == Remat::kMlp) return 1;
+  const double streams = stream_count(model);
+  if (remat == Remat::kBlock || remat == Remat::kMlp) return streams;
   const double blocks = value_of(sum_blocks(model, stack, [](const auto&) { return N(1); })) / value_of(stack.layers);
-  if (remat == Remat::kMatmuls) return blocks;
+  if (remat == Remat::kMatmuls) return streams * blocks;
   // Each norm's input and output (Korthikanti et al. 2022, 4.1). A parallel block has one norm.
-  return 2 * (model.parallel_block ? 1 : blocks);
+  return (streams + 1) * (model.parallel_block ? 1 : blocks);
 }
 
 template <Number N>
@@ -108,8 +157,23 @@ N checkpoint_bytes(const BasicModel<N>& model, const N& tokens, const N& per_lay
 /// The elements in one token's copies for its experts.
 template <Number N>
 N routed_elements(const BasicModel<N>& model, const Stack<N>& stack) {
-  const N copies = sum_mlps(model, stack, [](const auto& kind) { return routed_copies(kind); });
-  return value_of(copies) > 0 ? copies * model.d_model : N(0);
+  return sum_mlps(model, stack, [&](const auto& kind) { return routed_elements(kind, model); });
+}
+
+/// The elements for each token that the mixers' kernels for whole sequences write to HBM, and read back.
+template <Number N>
+N scratch_elements(const BasicModel<N>& model, const Stack<N>& stack) {
+  return sum_mixers(model, stack, [&](const auto& kind) { return scratch_elements(kind, model); });
+}
+
+/// The layers up to the last that keeps a state. Any after it have no need to see a prompt, but for its last token.
+inline double prompt_layers(const Model& model) {
+  const auto borrows = [&](const Layer& layer) {
+    return layer.mixer && !visit_kind(model.mixers[*layer.mixer], [](const auto& kind) { return makes_cache(kind); });
+  };
+  auto layers = static_cast<std::size_t>(model.layers);
+  while (layers > 1 && borrows(model.layer(layers - 1))) --layers;
+  return static_cast<double>(layers);
 }
 
 /// The collectives of a forward pass through `stack`, on one of `tp` tensor-parallel chips.

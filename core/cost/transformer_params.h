@@ -29,6 +29,22 @@ N vocab_params(const BasicModel<N>& model, const Stack<N>& stack) {
   return matrices * model.d_model * model.vocab;
 }
 
+/// Per-layer embeddings count as vocabulary, and what else is beside the blocks with the MLPs.
+template <Number N>
+void add_side_paths(const BasicModel<N>& model, const Stack<N>& stack, ParamCounts<N>& counts) {
+  const auto add = [&](const char* name, const char* means, const auto& path) {
+    const SideParams<N> side = side_params(path, model.d_model, stack.layers, stack.unembedding);
+    counts.mlp = counts.mlp + named(name, means, side.matrices);
+    counts.small = counts.small + side.small;
+  };
+  if (model.streams) add("P_streams", "Parameters that mix the residual streams", *model.streams);
+  if (const auto& tables = model.layer_embeddings) {
+    add("P_inputs", "Parameters that bring in the per-layer embeddings", *tables);
+    if (!stack.embedding) return;
+    counts.vocab = counts.vocab + named("P_tables", "Per-layer embeddings", table_params(*tables, model));
+  }
+}
+
 template <Number N>
 N all_small_params(const BasicModel<N>& model, const Stack<N>& stack, Experts counted) {
   const SmallParams& has = model.small;
@@ -66,6 +82,9 @@ ParamCounts<N> param_counts(const BasicModel<N>& model, const Stack<N>& stack, E
   counts.small = counted == Experts::kUsedByAToken && has_experts(model)
                      ? line("P_rest", "Norms and biases that a token uses", small)
                      : line("P_other", "Norms and biases", small);
+  if (model.streams || model.layer_embeddings) {
+    on_first_use<SetupPart>([&] { detail::add_side_paths(model, stack, counts); });
+  }
   return counts;
 }
 

@@ -25,16 +25,20 @@ struct Kernels {
   KernelWork<N> experts;          // by the routed experts' weights
   KernelWork<N> attention;        // over whole sequences
   KernelWork<N> cache_attention;  // of one new token against its cache
+  KernelWork<N> index;            // scoring every key, to pick those that sparse attention uses
   KernelWork<N> elementwise;      // norms, sums and activation functions
   KernelWork<N> routing;          // sorting tokens' copies by expert, and adding up what comes back
 
-  [[nodiscard]] N flops() const { return matmuls.flops + experts.flops + attention.flops + cache_attention.flops; }
+  [[nodiscard]] N flops() const {
+    return matmuls.flops + experts.flops + attention.flops + cache_attention.flops + index.flops;
+  }
 
   friend Kernels operator+(const Kernels& a, const Kernels& b) {
     return {.matmuls = a.matmuls + b.matmuls,
             .experts = a.experts + b.experts,
             .attention = a.attention + b.attention,
             .cache_attention = a.cache_attention + b.cache_attention,
+            .index = a.index + b.index,
             .elementwise = a.elementwise + b.elementwise,
             .routing = a.routing + b.routing};
   }

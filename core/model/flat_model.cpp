@@ -13,15 +13,6 @@ MixerKind<N> attention_of(const BasicFlatModel<N>& flat, const std::optional<Win
       .heads = flat.heads, .kv_heads = flat.kv_heads, .head_dim = flat.head_dim, .window = window};
 }
 
-template <Number N>
-ExpertMlp<N> expert_mlp_of(const FlatExperts<N>& moe, bool gated) {
-  return {.routing = {.experts = moe.experts, .experts_per_token = moe.experts_per_token},
-          .expert_d_ff = moe.expert_d_ff,
-          .shared_d_ff = moe.shared_d_ff,
-          .gated = gated,
-          .router = moe.router};
-}
-
 /// With `windowed` of the `layers` spread evenly, and the first layer among them.
 bool is_windowed(double index, double windowed, double layers) {
   return std::ceil((index + 1) * windowed / layers) > std::ceil(index * windowed / layers);

@@ -17,6 +17,7 @@ struct FlatExperts {
   double dense_layers = 0;   // layers with an ordinary MLP of width d_ff
   bool interleaved = false;  // dense layers are spread evenly rather than leading
   bool router = true;
+  N latent = 0;
 };
 
 /// The windowed layers are spread evenly through the stack.
@@ -45,6 +46,16 @@ struct BasicFlatModel {
 };
 
 using FlatModel = BasicFlatModel<double>;
+
+template <Number N>
+ExpertMlp<N> expert_mlp_of(const FlatExperts<N>& moe, bool gated) {
+  return {.routing = {.experts = moe.experts, .experts_per_token = moe.experts_per_token},
+          .expert_d_ff = moe.expert_d_ff,
+          .shared_d_ff = moe.shared_d_ff,
+          .gated = gated,
+          .router = moe.router,
+          .latent = moe.latent};
+}
 
 /// Defined for double and for Term. It has no kind that no layer uses.
 template <Number N>

@@ -3,12 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "core/model/layer_kinds.h"
 
-// A decoder-only Transformer: a few layer kinds, and the pattern in which they are stacked.
+// A decoder-only model: a few layer kinds, and the pattern in which they are stacked.
 namespace scaling {
 
 enum class QkNorm : std::uint8_t {
@@ -33,7 +35,7 @@ struct SmallParams {
 };
 
 /// Of mixers, and of MLPs, in one model.
-inline constexpr std::size_t kMostKinds = 4;
+inline constexpr std::size_t kMostKinds = 8;
 
 /// One layer's blocks, as places in the model's `mixers` and `mlps`. A layer may lack either.
 struct Layer {
@@ -54,6 +56,8 @@ struct BasicModel {
   std::vector<MixerKind<N>> mixers;
   std::vector<MlpKind<N>> mlps;  // those with experts all have the same routing
   std::vector<Layer> pattern;    // repeated until there are `layers`
+  std::optional<LayerEmbeddings<N>> layer_embeddings;
+  std::optional<ResidualStreams<N>> streams;
 
   [[nodiscard]] const Layer& layer(std::size_t index) const { return pattern[index % pattern.size()]; }
 };
@@ -62,6 +66,9 @@ using Model = BasicModel<double>;
 
 /// The same model for a working, with each size under the book's symbol: L, D, F, N, K, H, V, E, k.
 BasicModel<Term> with_symbols(const Model& model);
+
+/// `name`, told apart from as many `earlier` symbols of that name.
+std::string numbered_symbol(std::string_view name, int earlier);
 
 /// None for a model with no experts.
 template <Number N>
@@ -80,7 +87,8 @@ bool has_experts(const BasicModel<N>& model) {
 /// What expert parallelism has to divide: the routed experts of a layer, or 1.
 double divisible_experts(const Model& model);
 
-/// What tensor parallelism has to divide: the query heads, or their common factor where kinds differ.
+/// What tensor parallelism has to divide: the query heads, or the common factor of every kind's heads and groups of
+/// heads.
 double divisible_heads(const Model& model);
 
 }  // namespace scaling

@@ -10,6 +10,7 @@
 #include "core/base/named.h"
 #include "core/base/text.h"
 #include "core/model/model_catalog.h"
+#include "core/model/stack_json.h"
 #include "core/units/format.h"
 
 namespace scaling {
@@ -44,8 +45,8 @@ void require_at_most(const JsonField& object, std::string_view key, double most,
 }
 
 FlatExperts<double> read_experts(const JsonField& spec, const JsonField& model_spec) {
-  spec.allow_only(
-      {"experts", "experts_per_token", "shared_experts", "shared_d_ff", "expert_d_ff", "dense_layers", "interleaved"});
+  spec.allow_only({"experts", "experts_per_token", "shared_experts", "shared_d_ff", "expert_d_ff", "dense_layers",
+                   "interleaved", "latent"});
   FlatExperts<double> moe;
   moe.experts = read_model_size(spec.at("experts"));
   moe.experts_per_token = read_model_size(spec.at("experts_per_token"));
@@ -55,6 +56,7 @@ FlatExperts<double> read_experts(const JsonField& spec, const JsonField& model_s
   moe.shared_d_ff = shared * size_or(spec, "shared_d_ff", moe.expert_d_ff);
   moe.dense_layers = size_or(spec, "dense_layers", 0, 0);
   moe.interleaved = spec.boolean_or("interleaved", false);
+  moe.latent = size_or(spec, "latent", 0);
   require_at_most(spec, "experts_per_token", moe.experts, "the number of experts");
   require_at_most(spec, "dense_layers", model_spec.at("layers").number() - 1, "all the layers but one");
   return moe;
@@ -137,6 +139,7 @@ Json experts_json(const FlatExperts<double>& moe) {
                             {"dense_layers", moe.dense_layers}});
   if (!as_wide_as_routed) json["shared_d_ff"] = moe.shared_d_ff;
   if (moe.interleaved) json["interleaved"] = true;
+  if (moe.latent > 0) json["latent"] = moe.latent;
   return json;
 }
 
@@ -193,15 +196,23 @@ NamedModel read_model_object(const JsonField& spec) {
                    "mla",
                    "sliding_window",
                    "small_params",
+                   "stack",
+                   "unread",
                    "params",
                    "active_params",
                    "kv_bytes_per_token",
+                   "growing_bytes_per_token",
+                   "fixed_state_bytes",
+                   "warnings",
                    "family",
                    "assumptions"});
-  return {.id = spec.text_or("id"),
-          .name = spec.text_or("name"),
-          .source = spec.text_or("source"),
-          .flat = read_shape(spec)};
+  NamedModel model{.id = spec.text_or("id"),
+                   .name = spec.text_or("name"),
+                   .source = spec.text_or("source"),
+                   .flat = read_shape(spec)};
+  if (const std::optional<JsonField> stack = spec.find("stack")) model.stack = read_stack(*stack, model.flat);
+  for (const JsonField& key : spec.items_of("unread")) model.unread.push_back(key.text());
+  return model;
 }
 
 Json to_json(const NamedModel& model) {
@@ -234,6 +245,8 @@ Json to_json(const NamedModel& model) {
   }
   Json small = small_params_json(shape.small);
   if (!small.empty()) json["small_params"] = std::move(small);
+  if (model.stack) json["stack"] = to_json(*model.stack);
+  if (!model.unread.empty()) json["unread"] = model.unread;
   return json;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/json_field.h"
-#include "core/model/flat_model.h"
+#include "core/model/stated_stack.h"
 
 // The public `model` object. See docs/models.md.
 namespace scaling {
@@ -13,8 +15,10 @@ struct NamedModel {
   std::string name;
   std::string source;
   FlatModel flat;
+  std::optional<StatedStack> stack;
+  std::vector<std::string> unread;  // keys of its config.json that may change the shape, and were not used
 
-  [[nodiscard]] Model shape() const { return layered(flat); }
+  [[nodiscard]] Model shape() const { return stack ? layered(flat, *stack) : layered(flat); }
 };
 
 /// From a catalog id or an object. Refuses an unknown field, and a shape that no model could have.

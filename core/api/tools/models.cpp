@@ -14,6 +14,9 @@ Json summarise(const NamedModel& model) {
   json["params"] = total_params(model.shape());
   json["active_params"] = active_params(model.shape());
   json["kv_bytes_per_token"] = kv_bytes_per_token(model.shape(), Dtype::kBf16);
+  const CacheGrowth growth = cache_growth(model.shape(), Dtype::kBf16);
+  json["growing_bytes_per_token"] = growth.bytes_per_token;
+  json["fixed_state_bytes"] = growth.fixed_bytes;
   return json;
 }
 
@@ -30,6 +33,7 @@ Json import_model(std::string_view config_text) {
   Json json = summarise(imported.model);
   json["family"] = imported.family.empty() ? Json() : Json(imported.family);
   json["assumptions"] = imported.assumptions;
+  json["unread"] = imported.model.unread;
   return json;
 }
 

@@ -50,6 +50,18 @@ N routed_copies(const DenseMlp<N>& /*kind*/) {
   return 0;
 }
 
+/// The elements of those copies.
+template <Number N>
+N routed_elements(const DenseMlp<N>& /*kind*/, const BasicModel<N>& /*model*/) {
+  return 0;
+}
+
+/// The part of it that every token passes through.
+template <Number N>
+DenseMlp<N> shared_experts(const DenseMlp<N>& kind) {
+  return kind;
+}
+
 /// The outputs of the up-projections, for each token.
 template <Number N>
 N hidden_elements(const DenseMlp<N>& kind) {

@@ -18,6 +18,12 @@ DenseMlp<N> shared_experts(const ExpertMlp<N>& kind) {
   return {.d_ff = kind.shared_d_ff, .gated = kind.gated};
 }
 
+/// Of what a routed expert takes and gives.
+template <Number N>
+N routed_width(const ExpertMlp<N>& kind, const BasicModel<N>& model) {
+  return value_of(kind.latent) > 0 ? kind.latent : model.d_model;
+}
+
 template <Number N>
 N experts_counted(const Routing<N>& routing, Experts counted) {
   return counted == Experts::kAll ? routing.experts : routing.experts_per_token;
@@ -30,12 +36,14 @@ std::string_view count_symbol(const ExpertMlp<N>& /*kind*/, const BasicModel<N>&
 
 template <Number N>
 N matrix_params(const ExpertMlp<N>& kind, const BasicModel<N>& model) {
-  return matrix_params(shared_experts(kind), model) + (kind.router ? model.d_model * kind.routing.experts : N(0));
+  return matrix_params(shared_experts(kind), model) + (kind.router ? model.d_model * kind.routing.experts : N(0)) +
+         (value_of(kind.latent) > 0 ? 2 * model.d_model * kind.latent : N(0));
 }
 
 template <Number N>
 N routed_params(const ExpertMlp<N>& kind, const BasicModel<N>& model, Experts counted) {
-  return experts_counted(kind.routing, counted) * matrix_params(one_expert(kind), model);
+  return experts_counted(kind.routing, counted) *
+         (mlp_matrices(one_expert(kind)) * routed_width(kind, model) * kind.expert_d_ff);
 }
 
 template <Number N>
@@ -61,13 +69,18 @@ N routed_copies(const ExpertMlp<N>& kind) {
 }
 
 template <Number N>
+N routed_elements(const ExpertMlp<N>& kind, const BasicModel<N>& model) {
+  return routed_copies(kind) * routed_width(kind, model);
+}
+
+template <Number N>
 N saved_elements(const ExpertMlp<N>& kind, Remat remat) {
   return saved_elements(as_a_token_sees(kind), remat);
 }
 
 inline Traffic<double> traffic(const ExpertMlp<double>& kind, const Model& model, double /*tp*/) {
   return {.tensor = tensor_collectives(model.d_model),
-          .expert = expert_collectives(model.d_model, routed_copies(kind))};
+          .expert = expert_collectives(routed_width(kind, model), routed_copies(kind))};
 }
 
 }  // namespace scaling

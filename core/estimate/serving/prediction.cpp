@@ -39,7 +39,7 @@ void add_steps(ServingTime<N>& sum, Floors<N>& floors, const Server<N>& server, 
 }
 
 // Prefill gives the first token. A cache then grows evenly, so the mean context gives the mean step, but for a bend
-// where a sliding window fills.
+// where a sliding window fills or an indexer starts to leave tokens out.
 template <Number N>
 ServingPrediction<N> end_to_end(const ServingRun& run, const Server<N>& server, const N& batch, const N& prompt) {
   const double steps = run.output_tokens - 1;
@@ -50,7 +50,7 @@ ServingPrediction<N> end_to_end(const ServingRun& run, const Server<N>& server, 
   Floors<N> floors = {.flops = sum.bound, .steps = server.decode_roofline(decode_batch(batch, prompt)).weights_time};
   const double end = run.prompt_tokens + steps;
   double cached = run.prompt_tokens;
-  for (const double limit : cache_limits(run.model)) {
+  for (const double limit : read_limits(run.model)) {
     const double bend = std::clamp(limit, cached, end);
     add_steps(sum.estimate, floors, server, batch, {cached, bend});
     cached = bend;

@@ -76,7 +76,7 @@ DecodeStep<N> Server<N>::decode_roofline(const ServingBatch<N>& batch) const {
   const LeastWork<N> least = sharded_.least_work();
   const DecodeWork<N> work = {.params = least.params,
                               .weight_bytes = least.weight_bytes,
-                              .kv_per_sequence = kv_bytes(sharded_.model(), batch.context, layout_.dtypes.kv),
+                              .kv_per_sequence = sharded_.least_state_bytes(batch.context),
                               .matmul = layout_.dtypes.matmul};
   return decode_step(*chip_, symbol("n_chips", N(layout_.chips)), batch.decoding, work);
 }
@@ -127,6 +127,13 @@ N Server<N>::attention_time(const ServingWork<N>& work) const {
     time = mostly_overlapped(reading, math);
   }
   if (work.load.group.prefills()) time = time + work.kernels.attention.flops / attention_rate(false);
+  if (const N& scoring = work.kernels.index.flops; value_of(scoring) > 0) {
+    // Indexers are built to score in 8 bits, on a chip that can.
+    const double speedup =
+        chip_->has(Figure::kFp8Flops) ? chip_->get(Figure::kFp8Flops) / chip_->get(Figure::kBf16Flops) : 1;
+    time = time +
+           named("T_index", "the indexers' scores", scoring / (symbol("x_fp8", N(speedup)) * attention_rate(false)));
+  }
   return named("T_attention", "attention", time);
 }
 
@@ -198,7 +205,7 @@ N Server<N>::overhead_time(const ServingLoad<N>& load) const {
   const double layer_s = load.group.prefills() ? constants_.prefill_layer_s : constants_.layer_s;
   N overhead = constant<N>("t_step", "the host's part in a pass", constants_.step_s, kSeconds) +
                load.sequences * constant<N>("t_sample", "sampling for one sequence", constants_.sequence_s, kSeconds) +
-               sharded_.model().layers * constant<N>("t_layer", "launching a layer", layer_s, kSeconds);
+               sharded_.two_block_layers() * constant<N>("t_layer", "launching a layer", layer_s, kSeconds);
   if (const N& layers = sharded_.expert_layers(); value_of(layers) > 0) {
     overhead = overhead + layers * constant<N>("t_route", "routing a layer", constants_.routing_s, kSeconds);
   }

@@ -8,8 +8,10 @@
 namespace scaling {
 namespace {
 
-// Two norms that each read and write [tokens, D], and two residual sums that each read it twice and write it once.
-constexpr double kResidualCrossings = 10;
+// A layer's two norms each read and write [tokens, D]. Its two residual sums each read a stream twice and write it
+// once.
+constexpr double kNormCrossings = 4;
+constexpr double kStreamCrossings = 6;
 // Each of a token's k copies is written and read on the way to its expert, and again on the way back.
 constexpr double kRoutingCrossings = 4;
 
@@ -32,12 +34,15 @@ ShardedModel<N>::ShardedModel(const Model& model, const ServingLayout& layout, b
       routing_(routing_of(model_)),
       params_(param_counts(model_, stack_)),
       tp_(symbol("Y", N(layout.tp))),
+      two_block_layers_(scaling::two_block_layers(model_, stack_)),
       expert_layers_(scaling::expert_layers(model_, stack_)),
       layer_params_(params_.attention + params_.mlp),
       unembedding_params_(model_.d_model * model_.vocab),
       routed_params_(routing_ ? param_counts(model_, stack_, Experts::kUsedByAToken).experts : N(0)),
       unsplit_params_(sum_mixers(model_, stack_, [&](const auto& kind) { return unsplit_params(kind, model_); })),
-      moved_elements_(moved_elements(splits_residual)) {}
+      moved_elements_(moved_elements(splits_residual)),
+      scratch_elements_(scratch_elements(model_, stack_)),
+      prompt_layers_(prompt_layers(model)) {}
 
 template <Number N>
 ServingLoad<N> ShardedModel<N>::load_of(const ServingBatch<N>& batch) const {
@@ -75,24 +80,44 @@ N ShardedModel<N>::params_on_chip(const N& params) const {
   return layout_.tp == 1 ? params : (params - unsplit_params_) / tp_ + unsplit_params_;
 }
 
+/// The fullest chip's part of what `state_of` gives for each mixer.
+template <Number N>
+template <class Each>
+State<N> ShardedModel<N>::state_on_chip(const Each& state_of) const {
+  return sum_mixers(model_, stack_, [&](const auto& kind) {
+    const State<N> state = state_of(kind);
+    if (layout_.tp == 1) return state;
+    const auto by_heads = [&] { return HeadSharding<N>{state_heads(kind), tp_}.fullest_share(); };
+    if (value_of(state.recurrent) > 0)
+      return named("s_state", "one chip's share of a recurrent state", by_heads()) * state;
+    const bool by_batch = layout_.kv_sharding == KvSharding::kBatch;
+    State<N> share = named("s_kv", "one chip's share of a cache", by_batch ? 1 / tp_ : by_heads()) * state;
+    if (!by_batch) share.index = state.index;
+    return share;
+  });
+}
+
 /// The bytes of one sequence's cache that are on the fullest chip of its group.
 template <Number N>
 N ShardedModel<N>::cache_on_chip(const N& context) const {
-  const auto on_chip = [&](const auto& kind) {
-    const N elements = state_elements(kind, context);
-    if (layout_.tp == 1) return elements;
-    const bool by_batch = layout_.kv_sharding == KvSharding::kBatch;
-    return elements * named("s_kv", "one chip's share of a cache",
-                            by_batch ? 1 / tp_ : HeadSharding<N>{state_heads(kind), tp_}.fullest_share());
-  };
-  return named("KV_chip", "one sequence's cache on the fullest chip",
-               element_bytes<N>(layout_.dtypes.kv) * sum_mixers(model_, stack_, on_chip));
+  const State<N> held = state_on_chip([&](const auto& kind) { return state_held(kind, context); });
+  return named("KV_chip", "one sequence's cache on the fullest chip", state_bytes(held, {layout_.dtypes.kv}));
+}
+
+// A recurrent state is written back as well as read.
+template <Number N>
+N ShardedModel<N>::cache_moved_on_chip(const N& context) const {
+  State<N> moved = state_on_chip([&](const auto& kind) { return state_read(kind, context); });
+  moved.recurrent = State<N>::times_any(N(2), moved.recurrent);
+  moved.conv = State<N>::times_any(N(2), moved.conv);
+  return named("KV_step", "what the fullest chip reads and writes of one sequence's cache",
+               state_bytes(moved, {layout_.dtypes.kv}));
 }
 
 // Between the matmuls, activations go to HBM and back.
 template <Number N>
 N ShardedModel<N>::moved_elements(bool splits_residual) const {
-  const N residual = kResidualCrossings * model_.layers * model_.d_model;
+  const N residual = (kNormCrossings + kStreamCrossings * stream_count(model_)) * two_block_layers_ * model_.d_model;
   N inner = sum_mlps(model_, stack_, [](const auto& kind) {
     const DenseMlp<N> mlp = as_a_token_sees(kind);
     return mlp_matrices(mlp) * mlp.d_ff;
@@ -130,17 +155,26 @@ void ShardedModel<N>::add_experts(const Routing<N>& routing, ServingWork<N>& wor
 template <Number N>
 void ShardedModel<N>::add_attention(ServingWork<N>& work) const {
   const ServingBatch<N>& group = work.load.group;
+  N scoring = 0;
   if (group.decodes()) {
     work.kernels.cache_attention = {
         .flops = named("F_caches", "a chip's FLOPs on the caches",
                        group.decoding * decode_attention_flops(model_, stack_, group.context) / tp_),
-        .bytes = group.decoding * cache_on_chip(group.context)};
+        .bytes = group.decoding * cache_moved_on_chip(group.context)};
+    scoring = State<N>::times_any(group.decoding, index_flops(model_, stack_, group.context));
+    // Each chip scores the keys that it holds.
+    if (value_of(scoring) > 0 && layout_.kv_sharding == KvSharding::kBatch) scoring = scoring / tp_;
   }
   if (group.prefills()) {
-    work.kernels.attention.flops = named(
-        "F_prompts", "a chip's attention FLOPs on the prompts",
-        group.prompts * attention_flops(model_, stack_, group.prompt_tokens, Pass::kForward, Mask::kCausal) / tp_);
+    work.kernels.attention.flops =
+        named("F_prompts", "a chip's attention FLOPs on the prompts",
+              group.prompts * mixing_flops(model_, stack_, group.prompt_tokens, Pass::kForward, Mask::kCausal) / tp_);
+    const N prompt = sequence_index_flops(model_, stack_, group.prompt_tokens, Mask::kCausal);
+    if (value_of(prompt) > 0)
+      scoring = value_of(scoring) > 0 ? scoring + group.prompts * prompt : group.prompts * prompt;
   }
+  // A pick needs all the indexer's heads, so tensor parallelism does not split them.
+  if (value_of(scoring) > 0) work.kernels.index.flops = named("F_index", "a chip's FLOPs in the indexers", scoring);
 }
 
 template <Number N>
@@ -154,6 +188,12 @@ ServingWork<N> ShardedModel<N>::work(const ServingBatch<N>& batch) const {
   if (routing_) add_experts(*routing_, work);
   add_attention(work);
   work.kernels.elementwise.bytes = element_bytes<N>(Dtype::kBf16) * work.load.tokens * moved_elements_;
+  if (const ServingBatch<N>& group = work.load.group; group.prefills() && value_of(scratch_elements_) > 0) {
+    const N moved = named("n_scratch", "what the recurrent layers' kernels move for each token of a prompt",
+                          2 * scratch_elements_ / tp_);
+    work.kernels.elementwise.bytes =
+        work.kernels.elementwise.bytes + element_bytes<N>(Dtype::kBf16) * group.prompts * group.prompt_tokens * moved;
+  }
   return work;
 }
 
@@ -195,8 +235,23 @@ LeastWork<N> ShardedModel<N>::least_work() const {
           .weight_bytes = symbol("n_chips", N(layout_.chips)) * on_chip};
 }
 
+// Engines may keep an indexer's keys in 8 bits and a recurrent state in 16, whatever the cache is in.
+template <Number N>
+N ShardedModel<N>::least_state_bytes(const N& context) const {
+  const Dtype kv = layout_.dtypes.kv;
+  const State<N> read = sum_mixers(model_, stack_, [&](const auto& kind) { return state_read(kind, context); });
+  return named(
+      "KV_least", "the least that a step reads of one sequence's cache",
+      state_bytes(read, {.cache = kv, .index = bytes_of(kv) > 1 ? Dtype::kFp8 : kv, .recurrent = Dtype::kBf16}));
+}
+
 template <Number N>
 N ShardedModel<N>::prompt_flops(const N& tokens) const {
+  if (prompt_layers_ < value_of(model_.layers)) {
+    const Stack<N> first = leading_stack(model_, symbol("L_prompt", N(prompt_layers_)));
+    return named("FLOPs", "FLOPs for one prompt, in the layers that cache it",
+                 tokens * flops_per_token(model_, first, tokens, Pass::kForward, Mask::kCausal));
+  }
   N flops = group_flops(N(1), tokens);
   if (routing_) flops = flops + param_flops(routed_params_, tokens, Pass::kForward);
   return named("FLOPs", "FLOPs for one prompt",

@@ -71,6 +71,7 @@ class ShardedModel {
   ShardedModel(const Model& model, const ServingLayout& layout, bool splits_residual);
 
   [[nodiscard]] const BasicModel<N>& model() const { return model_; }
+  [[nodiscard]] const N& two_block_layers() const { return two_block_layers_; }
   [[nodiscard]] const N& expert_layers() const { return expert_layers_; }
 
   [[nodiscard]] ServingWork<N> work(const ServingBatch<N>& batch) const;
@@ -79,13 +80,19 @@ class ShardedModel {
   [[nodiscard]] ServingMemory<N> memory(const ServingBatch<N>& batch) const;
 
   [[nodiscard]] LeastWork<N> least_work() const;
+  /// The least that one new token reads of its sequence's state, on all the chips together.
+  [[nodiscard]] N least_state_bytes(const N& context) const;
+  /// The least that a prompt takes.
   [[nodiscard]] N prompt_flops(const N& tokens) const;
 
  private:
   [[nodiscard]] ServingLoad<N> load_of(const ServingBatch<N>& batch) const;
   [[nodiscard]] N group_flops(const N& sequences, const N& tokens) const;
   [[nodiscard]] N params_on_chip(const N& params) const;
+  template <class Each>
+  [[nodiscard]] State<N> state_on_chip(const Each& state_of) const;
   [[nodiscard]] N cache_on_chip(const N& context) const;
+  [[nodiscard]] N cache_moved_on_chip(const N& context) const;
   [[nodiscard]] N moved_elements(bool splits_residual) const;
   [[nodiscard]] N experts_read(const Routing<N>& routing, const N& tokens) const;
   void add_experts(const Routing<N>& routing, ServingWork<N>& work) const;
@@ -97,12 +104,15 @@ class ShardedModel {
   std::optional<Routing<N>> routing_;
   ParamCounts<N> params_;
   N tp_;
+  N two_block_layers_;
   N expert_layers_;
   N layer_params_;  // outside the routed experts
   N unembedding_params_;
   N routed_params_;   // of the experts, for each token
   N unsplit_params_;  // that every tensor-parallel chip keeps whole
   N moved_elements_;  // between the matmuls, for each token
+  N scratch_elements_;
+  double prompt_layers_;
 };
 
 extern template class ShardedModel<double>;

@@ -1,7 +1,5 @@
 #include "core/estimate/serving/traffic.h"
 
-#include <variant>
-
 #include "core/cost/parallelism.h"
 #include "core/cost/slice_shapes.h"
 #include "core/cost/transformer.h"
@@ -62,7 +60,7 @@ std::vector<Exchange> two_d_exchanges(const Model& model, const Collectives<doub
 /// Queries go to the chip that holds their sequence's cache, and the results come back ("Sharding the KV cache").
 Exchange kv_all_to_all(const Model& model, const Chip& chip, double tp) {
   const Collectives<double> queries = sum_mixers(model, whole_stack(model), [](const auto& kind) {
-    return Collectives<double>{.count = 2, .elements = 2 * decode_queries(kind)};
+    return Collectives<double>{.count = decode_queries(kind) > 0 ? 2.0 : 0, .elements = 2 * decode_queries(kind)};
   });
   const double shards = kv_batch_shards(model, tp);
   return among({.label = "reshard",
@@ -104,9 +102,11 @@ bool can_shard(const Model& model, const Chip& chip, double tp, WeightSharding s
 }
 
 double kv_batch_shards(const Model& model, double tp) {
-  const auto copies = [&](const auto& kind) { return HeadSharding<double>{state_heads(kind), tp}.copies(); };
+  const auto copies = [&](const auto& kind) {
+    return decode_queries(kind) > 0 ? HeadSharding<double>{state_heads(kind), tp}.copies() : 1;
+  };
   double most = 1;
-  for (const MixerKind<double>& kind : model.mixers) most = max(most, std::visit(copies, kind));
+  for (const MixerKind<double>& kind : model.mixers) most = max(most, visit_kind(kind, copies));
   return most;
 }
 

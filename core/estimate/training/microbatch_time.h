@@ -46,8 +46,9 @@ class MicrobatchCost {
     add_traffic(time, microbatches, policies_[remat].traffic);
     time.busy = named("T_busy", "A microbatch, with the traffic that the math does not hide",
                       time.compute + time.tensor + time.context + time.expert);
-    const N activations =
-        element_bytes<N>(Dtype::kBf16) * microbatches.tokens * symbol("D", N(on_->job->model.d_model));
+    const Model& model = on_->job->model;
+    N activations = element_bytes<N>(Dtype::kBf16) * microbatches.tokens * symbol("D", N(model.d_model));
+    if (model.streams) activations = activations * symbol("n_streams", N(model.streams->count));
     time.send = transfer_time(on_->links.pipeline, "W_pp", activations / on_->tp, N(1));
     return time;
   }
@@ -89,8 +90,8 @@ class MicrobatchCost {
     const TrainingEfficiency& has = on_->job->efficiency;
     const LocalParams<N> local = local_params(stage, *on_);
     weights_time_ = element_bytes<N>(Dtype::kBf16) * (local.dense + local.experts) / rates_.hbm;
-    launches_time_ =
-        symbol("L_stage", N(stage.stack.layers)) * symbol("T_layer", quantity<N>(has.layer_latency_s, kSeconds));
+    launches_time_ = symbol("L_stage", N(two_block_layers(on_->job->model, stage.stack))) *
+                     symbol("T_layer", quantity<N>(has.layer_latency_s, kSeconds));
     fixed_time_ = named("T_fixed", "Weights' HBM traffic and kernel launches for each microbatch",
                         kWeightCrossings.total() * weights_time_ + launches_time_);
     host_time_ =

@@ -72,7 +72,7 @@ N flops_time(const Kernels<double>& work, const Rates<N>& rates, const FlopsLabe
   };
   add(labels.matmuls, labels.matmuls_mean, work.matmuls.flops, rates.matmuls);
   add(labels.experts, "The same in routed experts", work.experts.flops, rates.experts);
-  add(labels.attention, labels.attention_means, work.attention.flops, rates.attention);
+  add(labels.attention, labels.attention_means, work.attention.flops + work.index.flops, rates.attention);
   return time;
 }
 
