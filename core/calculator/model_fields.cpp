@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/model/import/config_import.h"
 #include "core/model/model_catalog.h"
+#include "core/model/model_warnings.h"
 #include "core/units/format.h"
 
 namespace scaling::calculator {
@@ -102,12 +103,18 @@ std::string ChosenModel::name() const {
 }
 
 void ChosenModel::credit(Report& report) const {
+  if (const std::optional<std::string> guess = guess_warning(named)) report.warn(*guess);
   for (const std::string& assumption : assumptions) report.add_note(concat({"From your config.json: ", assumption}));
   const FlatModel& shape = named.flat;
   const std::string sizes =
       concat({"L = ", format(shape.layers), ", D = ", format(shape.d_model), ", F = ", format(shape.d_ff),
               ", N = ", format(shape.heads), ", V = ", format(shape.vocab)});
   report.add_figure("", "The model's shape", sizes, concat({named.source, edited ? ", with your edits" : ""}));
+}
+
+void ChosenModel::credit_for_estimate(Report& report) const {
+  credit(report);
+  if (const std::optional<std::string> unmeasured = unmeasured_warning(named.shape())) report.warn(*unmeasured);
 }
 
 ChosenModel choose_model(Form& form) {

@@ -28,6 +28,8 @@ struct ChosenModel {
   [[nodiscard]] std::string name() const;
   /// Says where the shape came from, and what was assumed.
   void credit(Report& report) const;
+  /// The same for a report that estimates times.
+  void credit_for_estimate(Report& report) const;
 };
 
 /// The `model` and `config` inputs. Pass the result to `adjust_model` once the main inputs have been read.

@@ -80,7 +80,7 @@ class PipelinedModel {
       report.add_note(concat({"The ", counted(job_.model.layers, "layer"),
                               " do not split evenly, but a stage's chunks are taken to be equal."}));
     }
-    model_.credit(report);
+    model_.credit_for_estimate(report);
     credit_training(report, job_, recording);
   }
 

@@ -166,7 +166,7 @@ void credit_constants(Report& report, const Chip& chip) {
 void report_serving(Report& report, const ServingSearch& search, const ChosenModel& model, std::size_t rank) {
   const ServingRequest& request = search.request();
   const ServingPlan plan = search.plan();
-  model.credit(report);
+  model.credit_for_estimate(report);
   if (plan.shortfall) {
     report.summarise(plan.shortfall->message);
     add_frontier(report, request, plan, nullptr);

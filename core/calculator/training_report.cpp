@@ -194,7 +194,7 @@ void credit_training(Report& report, const TrainingJob& job, const Recording& re
 void report_training(Report& report, const TrainingSearch& search, const ChosenModel& model, std::size_t rank) {
   const TrainingJob& job = search.job();
   const TrainingPlan plan = search.plan();
-  model.credit(report);
+  model.credit_for_estimate(report);
   if (plan.shortfall) {
     report.summarise(plan.shortfall->message);
     report.add_result({"short_bytes", "Short by", "on each chip"}, Term(plan.shortfall->short_bytes, kBytes));

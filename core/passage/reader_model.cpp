@@ -1,5 +1,8 @@
 #include "core/passage/reader_model.h"
 
+#include <algorithm>
+#include <initializer_list>
+
 #include "core/base/first_use.h"
 #include "core/base/text.h"
 #include "core/cost/transformer.h"
@@ -9,6 +12,29 @@ namespace {
 
 void require_of(const ReaderModel& model, bool holds, std::string_view but) {
   require(holds, concat({model.name, " ", but}));
+}
+
+/// Refuses a size that only some of the model's layers have.
+void require_even_stack(const ReaderModel& model, std::string_view name) {
+  const StatedStack& stack = model.stack;
+  const auto is_among = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::find(names, name) != names.end();
+  };
+  const auto has_gap = [](const KindPattern& pattern) {
+    return std::ranges::count(pattern, std::optional<std::uint8_t>()) > 0;
+  };
+  require_of(model,
+             !is_among({"N", "K", "H", "cache_layers", "kv_bytes_per_token", "has_window", "has_latents"}) ||
+                 stack.mixers.empty(),
+             "has layers that do not attend as the book's do, and this is about attention.");
+  require_of(model, !is_among({"L", "F", "expert_F"}) || !(has_gap(stack.mixer_pattern) || has_gap(stack.mlp_pattern)),
+             "has layers of one block, and this is about layers with both attention and an MLP.");
+  const auto has_own_width = [](const StatedMlp& kind) {
+    return std::holds_alternative<StatedDenseMlp>(kind) && std::get<StatedDenseMlp>(kind).d_ff > 0;
+  };
+  require_of(model, name != "F" || std::ranges::none_of(stack.mlps, has_own_width), "has MLPs of several widths.");
+  require_of(model, name != "expert_F" || !model.flat.moe || model.flat.moe->latent == 0,
+             "has experts that work on a vector shorter than D.");
 }
 
 std::optional<Value> size_of_any(const ReaderModel& model, std::string_view name) {
@@ -29,6 +55,7 @@ std::optional<Value> size_of_any(const ReaderModel& model, std::string_view name
 }
 
 Value size_of(const ReaderModel& model, std::string_view name) {
+  require_even_stack(model, name);
   if (const std::optional<Value> size = size_of_any(model, name)) return *size;
   const FlatModel& flat = model.flat;
   if (name == "F" || name == "params") {
@@ -57,6 +84,7 @@ ReaderModel reader_model(const NamedModel& model) {
   const BasicModel<Term> shape = with_symbols(model.shape());
   return {.name = model.name.empty() ? "Your model" : model.name,
           .flat = model.flat,
+          .stack = model.stack.value_or(StatedStack{}),
           .params = total_params(shape).value,
           .active_params = active_params(shape).value,
           .kv_bytes_per_token = kv_bytes_per_token(shape, Dtype::kBf16).value};

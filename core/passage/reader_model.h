@@ -12,6 +12,7 @@ namespace scaling {
 struct ReaderModel {
   std::string name;
   FlatModel flat;
+  StatedStack stack;
   double params = 0;
   double active_params = 0;
   double kv_bytes_per_token = 0;  // in bf16, within any window

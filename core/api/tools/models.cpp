@@ -1,16 +1,21 @@
 #include "core/api/tools/models.h"
 
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "core/base/json.h"
 #include "core/cost/transformer.h"
 #include "core/model/import/config_import.h"
 #include "core/model/model_catalog.h"
+#include "core/model/model_warnings.h"
 
 namespace scaling {
 
 Json summarise(const NamedModel& model) {
-  Json json = to_json(model);
+  Json json = Json::object();
+  if (const std::optional<std::string> guess = guess_warning(model)) json["warnings"] = Json::array({*guess});
+  json.update(to_json(model));
   json["params"] = total_params(model.shape());
   json["active_params"] = active_params(model.shape());
   json["kv_bytes_per_token"] = kv_bytes_per_token(model.shape(), Dtype::kBf16);
@@ -35,6 +40,16 @@ Json import_model(std::string_view config_text) {
   json["assumptions"] = imported.assumptions;
   json["unread"] = imported.model.unread;
   return json;
+}
+
+Json with_warnings(const JsonField& request, Json result) {
+  const NamedModel model = read_model(request.at("model"));
+  Json led = Json::object({{"warnings", Json::array()}});
+  for (const std::optional<std::string>& warning : {guess_warning(model), unmeasured_warning(model.shape())}) {
+    if (warning) led["warnings"].push_back(*warning);
+  }
+  for (const auto& member : result.items()) led[member.key()] = std::move(member.value());
+  return led;
 }
 
 }  // namespace scaling

@@ -20,4 +20,7 @@ Json list_models(const JsonField& unused);
 /// For the text of a config.json; adds `family` and `assumptions`.
 Json import_model(std::string_view config_text);
 
+/// `result`, led by the `warnings` that go with an estimate for the model of `request`.
+Json with_warnings(const JsonField& request, Json result);
+
 }  // namespace scaling

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/api/json_writing.h"
+#include "core/api/tools/models.h"
 #include "core/api/tools/run_fields.h"
 #include "core/api/tools/serving_run.h"
 #include "core/base/json.h"
@@ -24,14 +25,15 @@ class ServingPlanReply : public SlicedReply {
 
   [[nodiscard]] Json result() const override {
     const ServingPlan plan = search_.plan();
-    return json_object({{"searched", plan.searched},
-                        {"layouts", options_json(plan.layouts)},
-                        {"by_dtypes", options_json(plan.by_dtypes)},
-                        {"frontier", frontier_json(plan.frontier)},
-                        {"rejected", json_object({{"memory", plan.rejected.memory},
-                                                  {"step_time", plan.rejected.step_time},
-                                                  {"first_token", plan.rejected.first_token}})},
-                        {"shortfall", plan.shortfall ? shortfall_json(*plan.shortfall) : Json()}});
+    return with_warnings(spec_,
+                         json_object({{"searched", plan.searched},
+                                      {"layouts", options_json(plan.layouts)},
+                                      {"by_dtypes", options_json(plan.by_dtypes)},
+                                      {"frontier", frontier_json(plan.frontier)},
+                                      {"rejected", json_object({{"memory", plan.rejected.memory},
+                                                                {"step_time", plan.rejected.step_time},
+                                                                {"first_token", plan.rejected.first_token}})},
+                                      {"shortfall", plan.shortfall ? shortfall_json(*plan.shortfall) : Json()}}));
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "core/api/tools/serving_run.h"
 
 #include "core/api/json_writing.h"
+#include "core/api/tools/models.h"
 #include "core/api/tools/run_fields.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
@@ -61,13 +62,13 @@ Json memory_json(const ServingMemory<double>& memory, const Chip& chip) {
 Json predict_serving(const JsonField& spec) {
   const ServingRun run = read_serving_run(spec);
   const ServingPrediction<double> prediction = predict_serving<double>(run);
-  return json_object({{"bound_s", prediction.bound},
-                      {"estimate_s", prediction.estimate.total},
-                      {"breakdown", breakdown_json(prediction.estimate)},
-                      {"sharding", name_in(kWeightShardingNames, prediction.estimate.sharding)},
-                      {"memory", memory_json(prediction.memory, run.chip)},
-                      {"fits", prediction.memory.total <= run.chip.get(Figure::kHbmCapacity)},
-                      {"assumed", run.assumed}});
+  return with_warnings(spec, json_object({{"bound_s", prediction.bound},
+                                          {"estimate_s", prediction.estimate.total},
+                                          {"breakdown", breakdown_json(prediction.estimate)},
+                                          {"sharding", name_in(kWeightShardingNames, prediction.estimate.sharding)},
+                                          {"memory", memory_json(prediction.memory, run.chip)},
+                                          {"fits", prediction.memory.total <= run.chip.get(Figure::kHbmCapacity)},
+                                          {"assumed", run.assumed}}));
 }
 
 }  // namespace scaling

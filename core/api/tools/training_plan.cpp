@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/api/json_writing.h"
+#include "core/api/tools/models.h"
 #include "core/api/tools/run_fields.h"
 #include "core/api/tools/training_run.h"
 #include "core/base/json.h"
@@ -36,12 +37,13 @@ class TrainingPlanReply : public SlicedReply {
     const TrainingPlan plan = search_.plan();
     Json layouts = json_list(plan.layouts, [&](const TrainingOption& option) { return option_json(option); });
     Json rivals = json_list(plan.rivals, [&](const TrainingRival& rival) { return rival_json(rival); });
-    return json_object({{"searched", plan.searched},
-                        {"out_of_memory", plan.out_of_memory},
-                        {"total_tokens", search_.job().total_tokens},
-                        {"shortfall", plan.shortfall ? shortfall_json(*plan.shortfall) : Json()},
-                        {"layouts", std::move(layouts)},
-                        {"rivals", std::move(rivals)}});
+    return with_warnings(request_,
+                         json_object({{"searched", plan.searched},
+                                      {"out_of_memory", plan.out_of_memory},
+                                      {"total_tokens", search_.job().total_tokens},
+                                      {"shortfall", plan.shortfall ? shortfall_json(*plan.shortfall) : Json()},
+                                      {"layouts", std::move(layouts)},
+                                      {"rivals", std::move(rivals)}}));
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "core/api/tools/training_run.h"
 
 #include "core/api/json_writing.h"
+#include "core/api/tools/models.h"
 #include "core/api/tools/run_fields.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
@@ -144,7 +145,7 @@ Json predict_training(const JsonField& run) {
   if (run.has("limit")) run.at("limit").refuse("A run has no such field.", ErrorCode::kUnknownName);
   const TrainingJob job = read_training_job(run);
   const TrainingLayout layout = stated_layout(job);
-  return prediction_json(run, job, layout, cost_layout<double>(job, layout));
+  return with_warnings(run, prediction_json(run, job, layout, cost_layout<double>(job, layout)));
 }
 
 }  // namespace scaling

@@ -1,5 +1,6 @@
 #include "core/estimate/serving/sharded_model.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/cost/parallelism.h"
@@ -24,6 +25,15 @@ BasicModel<N> as_number(const Model& model) {
   }
 }
 
+/// Whether each layer holds only keys and values, and a step reads just those.
+bool reads_own_cache(const Model& model) {
+  return std::ranges::all_of(model.mixers, [](const MixerKind<double>& mixer) {
+    return visit_kind(mixer, [](const auto& kind) {
+      return makes_cache(kind) && read_limit(kind) == 0 && state_held(kind, 1.0).recurrent == 0;
+    });
+  });
+}
+
 }  // namespace
 
 template <Number N>
@@ -42,7 +52,8 @@ ShardedModel<N>::ShardedModel(const Model& model, const ServingLayout& layout, b
       unsplit_params_(sum_mixers(model_, stack_, [&](const auto& kind) { return unsplit_params(kind, model_); })),
       moved_elements_(moved_elements(splits_residual)),
       scratch_elements_(scratch_elements(model_, stack_)),
-      prompt_layers_(prompt_layers(model)) {}
+      prompt_layers_(prompt_layers(model)),
+      reads_own_cache_(reads_own_cache(model)) {}
 
 template <Number N>
 ServingLoad<N> ShardedModel<N>::load_of(const ServingBatch<N>& batch) const {
@@ -88,10 +99,9 @@ State<N> ShardedModel<N>::state_on_chip(const Each& state_of) const {
     const State<N> state = state_of(kind);
     if (layout_.tp == 1) return state;
     const auto by_heads = [&] { return HeadSharding<N>{state_heads(kind), tp_}.fullest_share(); };
-    if (value_of(state.recurrent) > 0)
-      return named("s_state", "one chip's share of a recurrent state", by_heads()) * state;
+    if (value_of(state.recurrent) > 0) return by_heads() * state;
     const bool by_batch = layout_.kv_sharding == KvSharding::kBatch;
-    State<N> share = named("s_kv", "one chip's share of a cache", by_batch ? 1 / tp_ : by_heads()) * state;
+    State<N> share = (by_batch ? 1 / tp_ : by_heads()) * state;
     if (!by_batch) share.index = state.index;
     return share;
   });
@@ -107,6 +117,7 @@ N ShardedModel<N>::cache_on_chip(const N& context) const {
 // A recurrent state is written back as well as read.
 template <Number N>
 N ShardedModel<N>::cache_moved_on_chip(const N& context) const {
+  if (reads_own_cache_) return cache_on_chip(context);
   State<N> moved = state_on_chip([&](const auto& kind) { return state_read(kind, context); });
   moved.recurrent = State<N>::times_any(N(2), moved.recurrent);
   moved.conv = State<N>::times_any(N(2), moved.conv);
@@ -239,6 +250,7 @@ LeastWork<N> ShardedModel<N>::least_work() const {
 template <Number N>
 N ShardedModel<N>::least_state_bytes(const N& context) const {
   const Dtype kv = layout_.dtypes.kv;
+  if (reads_own_cache_) return kv_bytes(model_, context, kv);
   const State<N> read = sum_mixers(model_, stack_, [&](const auto& kind) { return state_read(kind, context); });
   return named(
       "KV_least", "the least that a step reads of one sequence's cache",

@@ -113,6 +113,7 @@ class ShardedModel {
   N moved_elements_;  // between the matmuls, for each token
   N scratch_elements_;
   double prompt_layers_;
+  bool reads_own_cache_;
 };
 
 extern template class ShardedModel<double>;

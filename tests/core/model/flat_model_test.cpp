@@ -12,8 +12,7 @@ bool routes(const Model& model, int index) {
 }
 
 bool has_window(const Model& model, int index) {
-  return std::visit([](const auto& kind) { return kind.window.has_value(); },
-                    model.mixers.at(model.layer(index).mixer.value()));
+  return std::get<GroupedAttention<double>>(model.mixers.at(model.layer(index).mixer.value())).window.has_value();
 }
 
 TEST(Layered, GivesAUniformModelOneKindOfEachBlock) {

@@ -1,0 +1,58 @@
+#include "core/model/model_warnings.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/base/text.h"
+
+namespace scaling {
+namespace {
+
+/// "a, b and c"
+std::string in_a_sentence(std::span<const std::string> names, std::string_view last_joint) {
+  std::string text;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    text += concat({i == 0 ? "" : i + 1 < names.size() ? ", " : last_joint, names[i]});
+  }
+  return text;
+}
+
+std::string_view unmeasured_part(const GroupedAttention<double>& kind) {
+  if (kind.indexer) return "sparse attention";
+  return kind.shares_cache ? "layers that share a cache" : "";
+}
+std::string_view unmeasured_part(const LatentAttention<double>& kind) { return kind.indexer ? "sparse attention" : ""; }
+std::string_view unmeasured_part(const CompressedAttention<double>& /*kind*/) { return "compressed attention"; }
+std::string_view unmeasured_part(const LinearAttention<double>& /*kind*/) { return "linear attention"; }
+std::string_view unmeasured_part(const Mamba2<double>& /*kind*/) { return "Mamba-2 layers"; }
+std::string_view unmeasured_part(const DenseMlp<double>& /*kind*/) { return ""; }
+std::string_view unmeasured_part(const ExpertMlp<double>& kind) { return kind.latent > 0 ? "latent experts" : ""; }
+
+}  // namespace
+
+std::optional<std::string> guess_warning(const NamedModel& model) {
+  if (model.unread.empty()) return std::nullopt;
+  const bool one = model.unread.size() == 1;
+  return concat({"This is a guess. The model's config.json has ", one ? "a key" : "keys",
+                 " that we did not read, and that may change its shape: ", in_a_sentence(model.unread, " and "), "."});
+}
+
+std::optional<std::string> unmeasured_warning(const Model& model) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::string_view part) {
+    if (!part.empty() && std::ranges::find(parts, part) == parts.end()) parts.emplace_back(part);
+  };
+  const auto name = [](const auto& kind) { return unmeasured_part(kind); };
+  for (const MixerKind<double>& kind : model.mixers) add(visit_kind(kind, name));
+  for (const MlpKind<double>& kind : model.mlps) add(visit_kind(kind, name));
+  if (model.layer_embeddings) add("per-layer embeddings");
+  if (model.streams) add("several residual streams");
+  if (parts.empty()) return std::nullopt;
+  return concat({"No run that we have checked against has ", in_a_sentence(parts, " or "),
+                 ", so the estimated times are less sure than usual. Sizes and bounds do not depend on such runs."});
+}
+
+}  // namespace scaling
