@@ -1,13 +1,13 @@
 // The `transformer` calculator: the book's Part 4, for one model.
 #include "core/cost/transformer.h"
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
 
 #include "core/base/text.h"
 #include "core/calculator/calculators.h"
+#include "core/calculator/layer_sections.h"
 #include "core/calculator/model_fields.h"
 #include "core/cost/training.h"
 #include "core/estimate/training/job.h"
@@ -57,10 +57,7 @@ class TransformerCalculator : public Calculator {
     if (has_experts(model)) report.add_result({"active_params", "Used by a token"}, active_params(model));
     report.add_result({"weight_bytes", "Weights", concat({"in ", name_of(weight_dtype_)})},
                       named("M_served", "the weights as served", element_bytes<Term>(weight_dtype_) * params));
-    report.add_result({"kv_bytes_per_token", "KV cache, a token",
-                       concat({in_full(kv_bytes_per_token(model_.named.shape(), kv_dtype_)), " bytes",
-                               cache_limits(model).empty() ? "" : ", within the window"})},
-                      kv_bytes_per_token(model, kv_dtype_));
+    add_cache_growth(report, model);
     report.add_result({"kv_bytes", "KV cache, a sequence", concat({"of ", counted(context_, "token")})}, cache);
     report.add_result(
         {"forward_flops_per_token", "Forward, a token"},
@@ -70,6 +67,10 @@ class TransformerCalculator : public Calculator {
                       per_token);
     report.add_result({"training_flops", "The whole run", concat({"over ", counted(total_tokens_, "token")})},
                       run_flops);
+    const Model shape = model_.named.shape();
+    add_layer_pattern(report, model_.named);
+    add_layer_kinds(report, shape, context_, kv_dtype_);
+    add_cache_plot(report, shape, context_, kv_dtype_);
     add_parameters(report);
     add_attention_plot(report);
     const double memory = add_training_memory(report, model, params);
@@ -93,13 +94,35 @@ class TransformerCalculator : public Calculator {
            flops_at(context, Pass::kTraining);
   }
 
+  void add_cache_growth(Report& report, const BasicModel<Term>& model) const {
+    const Term per_token = kv_bytes_per_token(model, kv_dtype_);
+    const CacheGrowth growth = cache_growth(model_.named.shape(), kv_dtype_);
+    const bool slows = compare(growth.bytes_per_token, per_token.value) < 0;
+    report.add_result({"kv_bytes_per_token", "KV cache, a token",
+                       concat({in_full(per_token.value), " bytes", slows ? ", within the window" : ""})},
+                      per_token);
+    if (slows) {
+      report.add_result({"growing_bytes_per_token", "KV cache, a later token", "once the windows are full"},
+                        Term(growth.bytes_per_token, kBytes));
+    }
+    if (growth.fixed_bytes > 0) {
+      report.add_result({"fixed_state_bytes", "Fixed state", slows ? "a sequence, with full windows" : "a sequence"},
+                        Term(growth.fixed_bytes, kBytes));
+    }
+  }
+
   void add_parameters(Report& report) const {
     const Model model = model_.named.shape();
     const ParamCounts<double> counts = param_counts(model, whole_stack(model));
+    const double mlps =
+        sum_mlps(model, whole_stack(model), [&](const auto& kind) { return matrix_params(kind, model); });
+    const double tables = model.layer_embeddings ? table_params(*model.layer_embeddings, model) : 0;
     const std::vector<Bar> bars = {{"Routed experts", counts.experts},
-                                   {has_experts(model) ? "Dense MLPs, shared experts, routers" : "MLPs", counts.mlp},
-                                   {"Attention", counts.attention},
-                                   {"Vocabulary", counts.vocab},
+                                   {has_experts(model) ? "Dense MLPs, shared experts, routers" : "MLPs", mlps},
+                                   {has_mamba(model) ? "Attention and Mamba-2" : "Attention", counts.attention},
+                                   {"Vocabulary", counts.vocab - tables},
+                                   {"Per-layer embeddings", tables},
+                                   {"Matrices beside the blocks", counts.mlp - mlps},
                                    {"Norms and biases", counts.small}};
     report.add_bars({"parameters", "Where the parameters are", concat({in_full(counts.total()), " in all."})}, bars,
                     kCount, counts.total());
@@ -107,8 +130,9 @@ class TransformerCalculator : public Calculator {
 
   void add_attention_plot(Report& report) const {
     constexpr double kPercent = 100;
-    std::vector<Series> series = {{"Dot-product attention"}, {"This context"}};
-    for (double context = std::min(128.0, context_); context < 2 * std::max(kMebi, context_); context *= 2) {
+    std::vector<Series> series = {{model_.named.stack ? "Attention, of every kind" : "Dot-product attention"},
+                                  {"This context"}};
+    for (const double context : plotted_contexts(context_)) {
       series[0].points.emplace_back(context, kPercent * attention_share(context));
     }
     series[1].points.emplace_back(context_, kPercent * attention_share(context_));

@@ -74,7 +74,8 @@ ParamCounts<N> param_counts(const BasicModel<N>& model, const Stack<N>& stack, E
                          : line("P_experts", "Parameters in the routed experts", routed);
   }
   counts.mlp = line("P_mlp", "MLP parameters", sum_mlps(model, stack, matrices));
-  counts.attention = line("P_attn", "Attention parameters", sum_mixers(model, stack, matrices));
+  counts.attention = line("P_attn", has_mamba(model) ? "Attention and Mamba-2 parameters" : "Attention parameters",
+                          sum_mixers(model, stack, matrices));
   const N vocab = detail::vocab_params(model, stack);
   counts.vocab = stack.embedding ? line("P_vocab", "Vocabulary parameters", vocab)
                                  : line("P_unembed", "Parameters in the unembedding", vocab);

@@ -1,6 +1,8 @@
 #include "core/model/model.h"
 
 #include "core/base/divisors.h"
+#include "core/base/text.h"
+#include "core/units/format.h"
 
 namespace scaling {
 namespace {
@@ -25,6 +27,14 @@ double divisible_heads(const Model& model) {
     heads = common_factor(heads, visit_kind(mixer, [](const auto& kind) { return split_along(kind); }));
   }
   return max(heads, 1);
+}
+
+std::string divisible_heads_text(const Model& model) {
+  const double common = divisible_heads(model);
+  const bool grouped = std::ranges::any_of(model.mixers, [&](const MixerKind<double>& mixer) {
+    return visit_kind(mixer, [](const auto& kind) { return kind.heads; }) != common;
+  });
+  return concat({format(common), grouped ? " groups of heads" : " heads"});
 }
 
 }  // namespace scaling

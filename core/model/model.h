@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -84,11 +85,18 @@ bool has_experts(const BasicModel<N>& model) {
   return routing_of(model).has_value();
 }
 
+template <Number N>
+bool has_mamba(const BasicModel<N>& model) {
+  return std::ranges::any_of(model.mixers, [](const auto& kind) { return std::holds_alternative<Mamba2<N>>(kind); });
+}
+
 /// What expert parallelism has to divide: the routed experts of a layer, or 1.
 double divisible_experts(const Model& model);
 
 /// What tensor parallelism has to divide: the query heads, or the common factor of every kind's heads and groups of
 /// heads.
 double divisible_heads(const Model& model);
+/// "64 heads", or "8 groups of heads" where some layer has more.
+std::string divisible_heads_text(const Model& model);
 
 }  // namespace scaling

@@ -1,8 +1,6 @@
 #include "core/model/model_warnings.h"
 
 #include <algorithm>
-#include <cstddef>
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -10,15 +8,6 @@
 
 namespace scaling {
 namespace {
-
-/// "a, b and c"
-std::string in_a_sentence(std::span<const std::string> names, std::string_view last_joint) {
-  std::string text;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    text += concat({i == 0 ? "" : i + 1 < names.size() ? ", " : last_joint, names[i]});
-  }
-  return text;
-}
 
 std::string_view unmeasured_part(const GroupedAttention<double>& kind) {
   if (kind.indexer) return "sparse attention";
@@ -37,7 +26,7 @@ std::optional<std::string> guess_warning(const NamedModel& model) {
   if (model.unread.empty()) return std::nullopt;
   const bool one = model.unread.size() == 1;
   return concat({"This is a guess. The model's config.json has ", one ? "a key" : "keys",
-                 " that we did not read, and that may change its shape: ", in_a_sentence(model.unread, " and "), "."});
+                 " that we did not read, and that may change its shape: ", listed(model.unread, "and"), "."});
 }
 
 std::optional<std::string> unmeasured_warning(const Model& model) {
@@ -51,7 +40,7 @@ std::optional<std::string> unmeasured_warning(const Model& model) {
   if (model.layer_embeddings) add("per-layer embeddings");
   if (model.streams) add("several residual streams");
   if (parts.empty()) return std::nullopt;
-  return concat({"No run that we have checked against has ", in_a_sentence(parts, " or "),
+  return concat({"No run that we have checked against has ", listed(parts, "or"),
                  ", so the estimated times are less sure than usual. Sizes and bounds do not depend on such runs."});
 }
 

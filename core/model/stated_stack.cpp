@@ -9,7 +9,7 @@ namespace {
 
 double own_or(double own, double inherited) { return own > 0 ? own : inherited; }
 
-MixerKind<double> completed(const StatedAttention& stated, const FlatModel& flat) {
+MixerKind<double> completed_attention(const StatedAttention& stated, const FlatModel& flat) {
   const double heads = own_or(stated.heads, flat.heads);
   std::optional<Window<double>> window;
   if (stated.window_tokens > 0) window = {.tokens = stated.window_tokens, .chunked = stated.chunked};
@@ -33,23 +33,6 @@ MixerKind<double> completed(const StatedAttention& stated, const FlatModel& flat
                                   .sinks = stated.sinks};
 }
 
-MixerKind<double> completed(const StatedMixer& stated, const FlatModel& flat) {
-  if (const auto* attention = std::get_if<StatedAttention>(&stated)) return completed(*attention, flat);
-  if (const auto* linear = std::get_if<LinearAttention<double>>(&stated)) return *linear;
-  if (const auto* mamba = std::get_if<Mamba2<double>>(&stated)) return *mamba;
-  CompressedAttention<double> compressed = std::get<CompressedAttention<double>>(stated);
-  compressed.heads = flat.heads;
-  compressed.head_dim = flat.head_dim;
-  return compressed;
-}
-
-MlpKind<double> completed(const StatedMlp& stated, const FlatModel& flat) {
-  if (const auto* dense = std::get_if<StatedDenseMlp>(&stated)) {
-    return DenseMlp<double>{.d_ff = own_or(dense->d_ff, flat.d_ff), .gated = flat.gated_mlp};
-  }
-  return expert_mlp_of(flat.moe.value_or(FlatExperts<double>{}), flat.gated_mlp);
-}
-
 /// The stated kinds that some layer has, in the order that they first appear. Sets `block` in each of `layers`.
 template <class Kind, class Stated>
 std::vector<Kind> place_kinds(const std::vector<Stated>& stated, const KindPattern& pattern, const FlatModel& flat,
@@ -68,6 +51,23 @@ std::vector<Kind> place_kinds(const std::vector<Stated>& stated, const KindPatte
 }
 
 }  // namespace
+
+MixerKind<double> completed(const StatedMixer& stated, const FlatModel& flat) {
+  if (const auto* attention = std::get_if<StatedAttention>(&stated)) return completed_attention(*attention, flat);
+  if (const auto* linear = std::get_if<LinearAttention<double>>(&stated)) return *linear;
+  if (const auto* mamba = std::get_if<Mamba2<double>>(&stated)) return *mamba;
+  CompressedAttention<double> compressed = std::get<CompressedAttention<double>>(stated);
+  compressed.heads = flat.heads;
+  compressed.head_dim = flat.head_dim;
+  return compressed;
+}
+
+MlpKind<double> completed(const StatedMlp& stated, const FlatModel& flat) {
+  if (const auto* dense = std::get_if<StatedDenseMlp>(&stated)) {
+    return DenseMlp<double>{.d_ff = own_or(dense->d_ff, flat.d_ff), .gated = flat.gated_mlp};
+  }
+  return expert_mlp_of(flat.moe.value_or(FlatExperts<double>{}), flat.gated_mlp);
+}
 
 Model layered(const FlatModel& flat, const StatedStack& stack) {
   Model model = layered(flat);

@@ -50,6 +50,10 @@ struct StatedStack {
   std::optional<ResidualStreams<double>> streams;
 };
 
+/// With the sizes that it takes from `flat`.
+MixerKind<double> completed(const StatedMixer& stated, const FlatModel& flat);
+MlpKind<double> completed(const StatedMlp& stated, const FlatModel& flat);
+
 /// It has no kind that no layer uses.
 Model layered(const FlatModel& flat, const StatedStack& stack);
 

@@ -32,7 +32,7 @@ void size_batch(const StatedTrainingJob& stated, TrainingJob& job) {
 
 void check_pins_against_model(const TrainingPins& pins, const Model& model) {
   require_field(divides(pins.tp.value_or(1), divisible_heads(model)), "tp",
-                {"This must divide the model's ", format(divisible_heads(model)), " heads."});
+                {"This must divide the model's ", divisible_heads_text(model), "."});
   require_field(pins.pp.value_or(1) <= model.layers, "pp",
                 {"The model has only ", format(model.layers), " layers to share among the stages."});
   const double stage_layers = std::ceil(model.layers / pins.pp.value_or(1));

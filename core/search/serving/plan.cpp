@@ -40,7 +40,7 @@ std::string described(const ServingLayout& layout) {
 
 std::string degree_rules(const ServingRequest& request) {
   const Model& model = request.model;
-  return concat({"tp must divide the ", format(divisible_heads(model)), " heads",
+  return concat({"tp must divide the ", divisible_heads_text(model),
                  has_experts(model)
                      ? concat({" and ep the ", format(divisible_experts(model)), " experts, and tp × ep"})
                      : ", and tp",

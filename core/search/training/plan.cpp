@@ -64,7 +64,7 @@ void refuse_without_mesh(const TrainingJob& job) {
       ErrorCode::kImpossible, "chips",
       concat({"chips: No degrees that agree with those stated multiply to ", format(job.chips),
               " chips. dp is at most the ", format(job.sequences), " sequences, cp at most seq_len, pp at most the ",
-              format(model.layers), " layers, and tp divides the ", format(divisible_heads(model)), " heads",
+              format(model.layers), " layers, and tp divides the ", divisible_heads_text(model),
               has_experts(model) ? "; ep divides a stage's chips in one slice" : "",
               job.pins.even_splits ? "; for even splits, dp divides the sequences and cp divides seq_len" : "",
               job.chip.on_torus() ? "; slices divide dp × pp" : "",
