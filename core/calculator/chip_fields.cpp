@@ -39,9 +39,18 @@ constexpr auto kOffered = std::to_array<OfferedFigure>({
     {Figure::kDcnBandwidth, Offer::kNetwork, Hardware::kTpu, "DCN per chip"},
     {Figure::kGpusPerNode, Offer::kNetwork, Hardware::kGpu, "GPUs per node"},
     {Figure::kNvlinkBandwidth, Offer::kNetwork, Hardware::kGpu, "NVLink per GPU"},
+    {Figure::kPeerBandwidth, Offer::kNetwork, Hardware::kGpu, "Link to each GPU"},
     {Figure::kNodeBandwidth, Offer::kNetwork, Hardware::kGpu, "Network per node"},
     {Figure::kPrice, Offer::kPrice, Hardware::kBoth, "Price of a chip"},
 });
+
+/// A GPU is offered the speed of its own link, and of no other.
+bool is_offered(const OfferedFigure& known, const Chip& chip, std::initializer_list<Offer> offers) {
+  if (known.figure == chip.link_figure() && std::ranges::count(offers, Offer::kNetwork) > 0) return true;
+  if (known.figure == Figure::kNvlinkBandwidth || known.figure == Figure::kPeerBandwidth) return false;
+  return std::ranges::count(offers, known.offer) > 0 &&
+         known.hardware != (chip.is_tpu ? Hardware::kGpu : Hardware::kTpu);
+}
 
 void adjust_figure(Form& form, Chip& chip, Figure figure, std::string_view label) {
   const FigureInfo& about = info(figure);
@@ -77,8 +86,7 @@ Chip adjust_chip(Form& form, const Chip& chosen, std::initializer_list<Offer> of
   for (const FigureInfo& about : kFigures) {
     const Figure figure = about.figure;
     const auto known = std::ranges::find(kOffered, figure, &OfferedFigure::figure);
-    const bool offered = known != kOffered.end() && std::ranges::find(offers, known->offer) != offers.end() &&
-                         known->hardware != (chip.is_tpu ? Hardware::kGpu : Hardware::kTpu);
+    const bool offered = known != kOffered.end() && is_offered(*known, chip, offers);
     if (offered || form.is_typed(about.name)) {
       adjust_figure(form, chip, figure, known == kOffered.end() ? about.means : known->label);
     } else {

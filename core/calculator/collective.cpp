@@ -43,7 +43,7 @@ class CollectiveCalculator : public Calculator {
     if (chosen.on_torus()) {
       read_slice(form, chosen);
     } else {
-      read_cluster(form);
+      read_cluster(form, chosen);
     }
     chip_ = adjust_chip(form, chosen, {Offer::kNetwork});
   }
@@ -60,8 +60,8 @@ class CollectiveCalculator : public Calculator {
       report.summarise("A group of one chip has nothing to send.");
     } else {
       const bool latency_bound = 2 * time.latency_s.value > time.estimate_s.value;
-      report.add_result({"bandwidth", "Size over time", "NCCL's algbw", Basis::kEstimate},
-                        Term(bytes_ / time.estimate_s.value, kBandwidth));
+      add_bandwidths(report, members, time.estimate_s.value);
+      note_chip(report, chip_, Estimated::kCollectives, members);
       report.add_words({"regime", "Limited by", concat({format(time.latency_s.value, kSeconds), " is fixed latency"})},
                        latency_bound ? "latency" : "bandwidth");
       report.summarise(concat({"This ", title_of(collective_), " over ", counted(members, "chip"), " takes at least ",
@@ -93,15 +93,16 @@ class CollectiveCalculator : public Calculator {
     axes_ = static_cast<unsigned>(form.choice({"axes", "Over the axes"}, options, "Y")) + 1;
   }
 
-  void read_cluster(Form& form) {
+  void read_cluster(Form& form, const Chip& chip) {
     gpus_ =
         form.number({"gpus", "GPUs in the group"}, {.most = limits::kChips, .slider_from = 1, .slider_to = 4096}, 8);
     inner_ =
         form.number({"inner", "GPUs in inner axes", "8 inside 8-way tensor parallelism"}, {.most = limits::kChips}, 1);
+    const bool switched = chip.fabric == Fabric::kSwitched;
     sharp_ = form.one_of<Sharp>({"sharp", "SHARP", "Switches that do the sums"},
-                                {{Sharp::kUsual, "usual", "NVSwitch only"},
+                                {{Sharp::kUsual, "usual", switched ? "NVSwitch only" : "As built"},
                                  {Sharp::kOff, "off", "Off"},
-                                 {Sharp::kEverywhere, "everywhere", "Everywhere"}});
+                                 {Sharp::kEverywhere, "everywhere", switched ? "Everywhere" : "Between nodes"}});
   }
 
   template <Number N>
@@ -115,6 +116,17 @@ class CollectiveCalculator : public Calculator {
   [[nodiscard]] CollectivePrediction<N> predict(Collective collective, const N& bytes) const {
     if (chip_.on_torus()) return predict_on_slice(collective, bytes, slice<N>().along(axes_));
     return predict_on_gpus(collective, bytes, make_gpu_group<N>(chip_, symbol("n", N(gpus_)), N(inner_)), sharp_);
+  }
+
+  /// As nccl-tests defines them, in its doc/PERFORMANCE.md. Its size for an AllToAll is one chip's part of the array.
+  void add_bandwidths(Report& report, double members, double seconds) const {
+    const bool by_chip = collective_ == Collective::kAllToAll;
+    const double algbw = (by_chip ? bytes_ / members : bytes_) / seconds;
+    report.add_result(
+        {"bandwidth", by_chip ? "A chip's part over time" : "Size over time", "NCCL's algbw", Basis::kEstimate},
+        Term(algbw, kBandwidth));
+    report.add_result({"bus_bandwidth", "Bus bandwidth", "NCCL's busbw", Basis::kEstimate},
+                      Term(others_share(passes<double>(collective_) * algbw, members), kBandwidth));
   }
 
   void add_plot(Report& report) const {
@@ -188,7 +200,7 @@ class CollectiveCalculator : public Calculator {
     const bool both = group.per_node > 1 && group.nodes > 1;
     const bool node_is_slower = cost.node_time > cost.network_time;
     if (group.per_node != 1) {
-      picture.node_link = link("NVLink", gpu_egress<double>(chip_), " a GPU", both && node_is_slower);
+      picture.node_link = link(chip_.link, member_egress(group), " a GPU", both && node_is_slower);
     }
     if (group.nodes != 1) {
       picture.network_link = link("Network", node_egress<double>(chip_), " a node", both && !node_is_slower);

@@ -65,10 +65,24 @@ Einsum read_einsum(std::string_view text, std::string_view mesh_axes, std::span<
   if (dimensions > kMostDimensions) refuse(ErrorCode::kLimit, "This is past the limit of 12 different dimensions.");
   for (const ShardedArray* array : {&einsum.left, &einsum.right, &einsum.out}) {
     require(!mesh_axes.empty() || (array->split_axes().empty() && array->unreduced.empty()),
-            "This calculator is for one chip. Leave out the mesh axes, or use the sharding calculator.");
+            "This calculator is for one chip, and what follows an underscore is a mesh axis. Leave out the mesh axes, "
+            "or use the sharding calculator.");
     check_axes(*array, mesh_axes);
   }
   return einsum;
+}
+
+Einsum read_with_named_axes(std::string_view text, std::string_view mesh_axes, std::span<const std::string> known) {
+  const LetteredText lettered = letter_axes(text);
+  try {
+    return read_einsum(lettered.text, mesh_axes, known);
+  } catch (InputError& error) {
+    if (lettered.names.empty()) throw;
+    // The fault was found in the plain text, which has no markup.
+    if (error.span) error.span = plain_notation(text).origin(error.span->start, error.span->end);
+    if (!mesh_axes.empty()) error.message += concat({" As a mesh axis, ", to_text(lettered.names), "."});
+    throw;
+  }
 }
 
 }  // namespace
@@ -96,16 +110,24 @@ Lengths Lengths::with(std::string_view name, double length) const {
 
 Einsum choose_einsum(Form& form, const Field& field, std::string_view initial, std::string_view mesh_axes) {
   const std::vector<std::string> known = names_with_lengths(form);
-  const auto read = [&](std::string_view text) { return read_einsum(text, mesh_axes, known); };
+  const auto read = [&](std::string_view text) { return read_with_named_axes(text, mesh_axes, known); };
   const std::optional<Einsum> einsum = form.notation(field, initial, read);
   if (einsum) form.show_reading(to_text(*einsum));
   return einsum.value_or(parse_einsum(initial));
 }
 
+std::vector<NamedAxis> named_axes(const Form& form, std::string_view name) {
+  try {
+    return letter_axes(form.typed(name)).names;
+  } catch (const InputError&) {
+    return {};  // the input has its fault already
+  }
+}
+
 std::string subscripts_note(const Form& form, std::string_view name, const Einsum& einsum) {
   RestoredName restored;
   try {
-    restored = parse_pasted_einsum(form.typed(name), {}).restored;
+    restored = parse_pasted_einsum(letter_axes(form.typed(name)).text, {}).restored;
   } catch (const InputError&) {
     return {};  // it is blank, or can be read only with its names whole
   }

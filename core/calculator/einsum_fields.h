@@ -9,6 +9,7 @@
 #include "core/calculator/form.h"
 #include "core/cost/arrays.h"
 #include "core/cost/matmul_plan.h"
+#include "core/notation/named_axes.h"
 
 // The inputs that state a product of two arrays and the lengths of its dimensions.
 namespace scaling::calculator {
@@ -39,6 +40,9 @@ class LengthSymbols : public Sizes {
 
 /// The `einsum` input. Its arrays may be split over `mesh_axes` only. Gives the `initial` one if it cannot be read.
 Einsum choose_einsum(Form& form, const Field& field, std::string_view initial, std::string_view mesh_axes);
+
+/// The mesh axes that the input `name` calls otherwise than X, Y and Z.
+std::vector<NamedAxis> named_axes(const Form& form, std::string_view name);
 
 /// How a name such as JX was taken in the input `name`, which gave `einsum`. Empty when it has no such name.
 std::string subscripts_note(const Form& form, std::string_view name, const Einsum& einsum);

@@ -6,6 +6,7 @@
 #include "core/calculator/calculators.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/levels.h"
+#include "core/hardware/chip_notes.h"
 #include "core/units/format.h"
 
 namespace scaling::calculator {
@@ -40,6 +41,7 @@ class HardwareCalculator : public Calculator {
       report.summarise(
           concat({name, " has no ", name_of(dtype_), " rate in the catalog. Enter one under Chip figures."}));
     }
+    if (const std::string note = devices_note(chip_); !note.empty()) report.add_note(note);
     add_tables(report);
     add_differences(report);
     // Reading a figure as a Term lists it, with its source.
@@ -74,13 +76,14 @@ class HardwareCalculator : public Calculator {
   }
 
   void add_tables(Report& report) const {
-    Table specs({"Chip", concat({name_of(dtype_), " rate"}), "HBM", "HBM bandwidth", "ICI axis or NVLink",
-                 "DCN or InfiniBand", "An hour"});
-    Table intensities({"Chip", "HBM", "VMEM", "PCIe", "ICI or NVLink", "DCN or InfiniBand", "FLOPs a dollar"});
+    Table specs({"Chip", concat({name_of(dtype_), " rate"}), "HBM", "HBM bandwidth", "Link", "Link bandwidth",
+                 "Network", "An hour"});
+    Table intensities({"Chip", "HBM", "VMEM", "PCIe", "Link", "Network", "FLOPs a dollar"});
     const auto add = [&](const Chip& chip, const std::string& name, const Inputs& inputs, bool chosen) {
       specs.add_row(
           {name, figure_text(chip, rate_figure(dtype_)), figure_text(chip, Figure::kHbmCapacity),
-           bandwidth_text(chip, Level::kHbm), bandwidth_text(chip, Level::kIci), bandwidth_text(chip, Level::kDcn),
+           bandwidth_text(chip, Level::kHbm), std::string(chip.link), bandwidth_text(chip, Level::kIci),
+           bandwidth_text(chip, Level::kDcn),
            chip.has(Figure::kPrice) ? spoken(3600 * chip.get(Figure::kPrice), kDollars) : std::string(kNoFigure)},
           inputs, chosen);
       if (!chip.has(rate_figure(dtype_))) return;
@@ -98,7 +101,8 @@ class HardwareCalculator : public Calculator {
       add(chip, std::string(chip.name), {{"chip", chip.id}}, chip.id == chip_.id && !is_custom());
     }
     report.add_table({"chips", "All the chips",
-                      "For one chip, with dense FLOPs. An ICI axis counts both directions of a ring. Choose a chip to "
+                      "For one chip, with dense FLOPs. The link joins nearby chips: on a TPU, both directions of one "
+                      "ICI axis; on a GPU, all that it can send inside its node. Choose a chip to "
                       "see its sources and the date of its price; a dash means that the catalog has no figure."},
                      std::move(specs));
     report.add_table(
@@ -113,9 +117,9 @@ class HardwareCalculator : public Calculator {
       const Chip& in_book = chip_named(chip.id, Edition::kBook);
       for (const FigureInfo& about : kFigures) {
         const Figure figure = about.figure;
-        if (!in_book.has(figure) || in_book.get(figure) == chip.get(figure)) continue;
+        if (!in_book.has(figure) || figure_text(in_book, figure) == figure_text(chip, figure)) continue;
         table.add_row({std::string(chip.name), about.means, figure_text(in_book, figure), figure_text(chip, figure),
-                       std::string(chip.source(figure))});
+                       chip.has(figure) ? std::string(chip.source(figure)) : "The maker lists none"});
       }
     }
     report.add_table({"differences", "Where the maker differs from the book", "", true}, std::move(table));

@@ -20,9 +20,10 @@ constexpr std::string_view level_label(const Chip& chip, Level level) {
     case Level::kPcie:
       return "PCIe";
     case Level::kIci:
-      return chip.on_torus() ? "ICI" : "NVLink";
+      return chip.fabric == Fabric::kPcie ? "PCIe between GPUs" : chip.link;
     case Level::kDcn:
-      return chip.on_torus() ? "DCN" : "InfiniBand";
+      if (chip.on_torus()) return "DCN";
+      return chip.fabric == Fabric::kSwitched ? "InfiniBand" : "Ethernet";
   }
   std::unreachable();
 }
@@ -35,7 +36,7 @@ inline bool has_level(const Chip& chip, Level level) {
     case Level::kPcie:
       return chip.has(Figure::kPcieBandwidth);
     case Level::kIci:
-      return chip.has(chip.on_torus() ? Figure::kIciBandwidth : Figure::kNvlinkBandwidth);
+      return chip.has(chip.link_figure());
     case Level::kDcn:
       return chip.on_torus() ? chip.has(Figure::kDcnBandwidth)
                              : chip.has(Figure::kNodeBandwidth) && chip.has(Figure::kGpusPerNode);

@@ -26,7 +26,8 @@ bool fits(const PlotAxis& axis, double value) { return std::isfinite(value) && (
 std::optional<Figure> differing_figure(const Chip& chip, std::string_view name) {
   const std::optional<Figure> figure = find_figure(name.substr(name.find('.') + 1));
   const Chip& in_book = chip_named(chip.id, Edition::kBook);
-  return figure && in_book.has(*figure) && in_book.get(*figure) != chip.get(*figure) ? figure : std::nullopt;
+  return figure && chip.in_book && in_book.has(*figure) && in_book.get(*figure) != chip.get(*figure) ? figure
+                                                                                                     : std::nullopt;
 }
 
 /// A warning may quote a reader's file, and a line break there must not end the comment.

@@ -33,9 +33,9 @@ class RooflineCalculator : public Calculator {
     dtypes_ = {form.dtype({"left_dtype", concat({einsum_.left.name, " in"})}, Dtype::kBf16),
                form.dtype({"right_dtype", concat({einsum_.right.name, " in"})}, Dtype::kBf16),
                form.dtype({"out_dtype", concat({einsum_.out.name, " in"})}, Dtype::kBf16)};
-    // A chip with no rate for a narrow dtype widens it first.
+    // A chip with no faster rate for a narrow dtype widens it first.
     Dtype usual = compute_dtype(dtypes_[0], dtypes_[1]);
-    if (bytes_of(usual) < 2 && !chosen.has(rate_figure(usual))) usual = Dtype::kBf16;
+    if (bytes_of(usual) < 2 && !multiplies_in(chosen, usual)) usual = Dtype::kBf16;
     arithmetic_ = form.dtype({"matmul_dtype", "Arithmetic in", "", true}, usual);
 
     chip_ = adjust_chip(form, chosen, {Offer::kRates, Offer::kMemory, Offer::kNearMemory, Offer::kNetwork});

@@ -189,6 +189,7 @@ void report_serving(Report& report, const ServingSearch& search, const ChosenMod
   add_frontier(report, request, plan, &option);
   add_breakdowns(report, request.chip, option);
   credit_links(request.chip, option.layout.chips);
+  note_chip(report, request.chip, Estimated::kServing, option.layout.chips);
   report.add_working(recording, &request.chip);
   credit_constants(report, request.chip);
 }

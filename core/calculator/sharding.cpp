@@ -19,9 +19,11 @@ namespace {
 class ShardingCalculator : public Calculator {
  public:
   explicit ShardingCalculator(Form& form)
-      : einsum_(choose_einsum(form, {"einsum", "Product", "B_X splits B over the mesh axis X, and B_XY over two axes."},
-                              "A[B_X, D_Y] * W[D, F_Y] -> C[B_X, F_Y]", kMeshAxes)),
-        subscripts_note_(subscripts_note(form, "einsum", einsum_)) {
+      : einsum_(choose_einsum(
+            form, {"einsum", "Product", "B_X splits B over the mesh axis X, and B_XY over two axes. B_data works too."},
+            "A[B_X, D_Y] * W[D, F_Y] -> C[B_X, F_Y]", kMeshAxes)),
+        subscripts_note_(subscripts_note(form, "einsum", einsum_)),
+        named_axes_(named_axes(form, "einsum")) {
     setting_.lengths = choose_lengths(form, einsum_, kMeshAxes, {{{"B", 8192}, {"D", 2048}, {"F", 8192}}});
     setting_.dtype = form.dtype({"dtype", "Arrays in"}, Dtype::kBf16);
     std::vector<Option> strategies;
@@ -33,7 +35,7 @@ class ShardingCalculator : public Calculator {
 
     form.allow({"wraparound"});
     if (chosen.on_torus()) setting_.wraparound = choose_wraparound(form);
-    setting_.lengths.mesh = choose_mesh(form, chosen, {4, 2, 1});
+    setting_.lengths.mesh = choose_mesh(form, chosen, {4, 2, 1}, named_axes_);
     setting_.chip = adjust_chip(form, chosen, {Offer::kRates, Offer::kMemory, Offer::kNetwork});
     require_rate(form, "dtype", setting_.chip, setting_.dtype);
   }
@@ -52,6 +54,10 @@ class ShardingCalculator : public Calculator {
     report.add_result({"memory_bytes", "Memory a chip", "at its most"}, product.memory);
     report.summarise(summary(product));
     if (!subscripts_note_.empty()) report.add_note(subscripts_note_);
+    if (!named_axes_.empty()) {
+      report.add_note(concat({"What follows an underscore is a mesh axis. Here ", to_text(named_axes_), "."}));
+    }
+    if (const std::string note = devices_note(setting_.chip); !note.empty()) report.add_note(note);
     report.add_note(concat(
         {"Times follow the book's rules at peak rates, with no HBM traffic. They are not estimates of a real run.",
          setting_.chip.on_torus() ? "" : " Nodes are filled along the mesh's last axis first."}));
@@ -62,7 +68,7 @@ class ShardingCalculator : public Calculator {
     const bool has_partial_sums = !(einsum_.left.unreduced + einsum_.right.unreduced + einsum_.out.unreduced).empty();
     if (!has_partial_sums) {
       report.add_code({"jax", "In JAX", "XLA chooses its own collectives, which may differ from these.", true},
-                      jax_code(setting_, einsum_));
+                      jax_code(setting_, einsum_, named_axes_));
     }
     report.add_working(recording, &setting_.chip);
   }
@@ -114,6 +120,10 @@ class ShardingCalculator : public Calculator {
                                 format(lengths.ways(dimension.axes)), " ways. JAX would need it padded."}));
       }
     }
+    for (const NamedAxis& axis : named_axes_) {
+      if (lengths.axis(axis.letter) > 1) continue;
+      report.add_note(concat({"The mesh has one chip along ", axis.name, ", so that axis splits nothing."}));
+    }
     for (const PlanStep& step : product.steps) warn_of_strips(report, step);
     const double capacity = setting_.chip.get(Figure::kHbmCapacity);
     if (product.memory.value > capacity) {
@@ -130,13 +140,14 @@ class ShardingCalculator : public Calculator {
     for (const ShardedArray* array : arrays()) {
       table.add_row({to_text(*array), local_shape_text(*array, setting_.dtype, setting_.lengths),
                      format(local_bytes(*array, setting_.dtype, sizes).value, kBytes),
-                     format(copies(*array, kMeshAxes, sizes).value), partition_spec(*array)});
+                     format(copies(*array, kMeshAxes, sizes).value), partition_spec(*array, named_axes_)});
     }
     report.add_table({"arrays", "The arrays"}, std::move(table));
   }
 
   Einsum einsum_;
   std::string subscripts_note_;
+  std::vector<NamedAxis> named_axes_;
   ProductSetting setting_;
   std::size_t strategy_ = 0;
   std::optional<ShardingAlternatives> alternatives_;

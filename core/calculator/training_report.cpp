@@ -179,6 +179,7 @@ void add_memory(Report& report, const Chip& chip, const TrainingOption& option) 
 
 void credit_training(Report& report, const TrainingJob& job, const Recording& recording) {
   credit_links(job.chip, job.chips);
+  note_chip(report, job.chip, Estimated::kTraining, job.chips);
   report.add_working(recording, &job.chip);
   const TrainingEfficiency& has = job.efficiency;
   report.add_constant("e_matmul", "Share of the peak rate in matmuls", percent(has.matmul));

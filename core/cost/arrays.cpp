@@ -13,7 +13,6 @@ namespace {
 
 // XLA's type names give their width in bits: s32, bf16, f8e4m3fn. Narrower ones take a byte unless they are packed.
 Term type_bytes(const TiledShape& shape) {
-  if (shape.packed_bits > 0) return {shape.packed_bits / 8, kBytes};
   const std::optional<Dtype> dtype = find_dtype(shape.type);
   if (dtype && bytes_of(*dtype) >= 1) return element_bytes<Term>(*dtype);
   if (dtype || shape.type == "pred") return {1, kBytes};
@@ -22,6 +21,10 @@ Term type_bytes(const TiledShape& shape) {
     refuse(ErrorCode::kUnknownName, concat({"HLO has no element type ", in_quotes(shape.type), "."}));
   }
   return {max(1, static_cast<double>(bits) / 8), kBytes};
+}
+
+Term stored_bytes(const TiledShape& shape) {
+  return shape.element_bits > 0 ? Term(shape.element_bits / 8, kBytes) : type_bytes(shape);
 }
 
 }  // namespace
@@ -39,8 +42,14 @@ Term einsum_flops(const Einsum& einsum, Sizes& sizes) {
   return flops;
 }
 
-Term logical_bytes(const TiledShape& shape) { return type_bytes(shape) * logical_elements(shape); }
+// An element that is stored wider than its type, as a pred in 32 bits, is padded; one that is stored narrower is
+// packed.
+Term logical_bytes(const TiledShape& shape) {
+  const Term usual = type_bytes(shape);
+  const Term stored = stored_bytes(shape);
+  return (stored.value < usual.value ? stored : usual) * logical_elements(shape);
+}
 
-Term padded_bytes(const TiledShape& shape) { return type_bytes(shape) * padded_elements(shape); }
+Term padded_bytes(const TiledShape& shape) { return stored_bytes(shape) * padded_elements(shape); }
 
 }  // namespace scaling

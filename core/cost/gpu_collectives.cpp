@@ -11,6 +11,11 @@ namespace {
 
 bool is_whole(double count) { return count >= 1 && floor(count) == ceil(count); }
 
+template <Number N>
+N as_a_reader_counts(const N& one_way) {
+  return mistaken<N>(Mistake::kTwoWayLinks) ? N(2) * one_way : one_way;
+}
+
 /// The group's part of a node's egress.
 template <Number N>
 N group_egress(const GpuGroup<N>& group) {
@@ -32,7 +37,7 @@ N bytes_sent(Collective collective, const N& bytes, const N& members, const GpuG
 }
 
 template <Number N>
-N nvlink_bytes(Collective collective, const N& bytes, const GpuGroup<N>& group) {
+N bytes_in_node(Collective collective, const N& bytes, const GpuGroup<N>& group) {
   if (collective != Collective::kAllToAll) return bytes_sent(collective, bytes, group.per_node, group);
   const N peers = group.ring_factor == RingFactor::kDropped ? group.per_node : group.per_node - N(1);
   return bytes * peers / pow(group.gpus, N(2));
@@ -69,8 +74,12 @@ GpuGroup<N> make_gpu_group(const Chip& chip, const N& gpus, const N& inner) {
 
 template <Number N>
 N gpu_egress(const Chip& chip) {
-  const N one_way = chip.get<N>(Figure::kNvlinkBandwidth);
-  return mistaken<N>(Mistake::kTwoWayLinks) ? N(2) * one_way : one_way;
+  return as_a_reader_counts(chip.on_torus() ? chip.get<N>(Figure::kNvlinkBandwidth) : egress_in_node<N>(chip));
+}
+
+template <Number N>
+N member_egress(const GpuGroup<N>& group) {
+  return as_a_reader_counts(egress_among(group.chip, group.per_node));
 }
 
 template <Number N>
@@ -88,30 +97,31 @@ N replica_egress(const Chip& chip, const N& inner) {
 
 template <Number N>
 N collective_bandwidth(const GpuGroup<N>& group) {
-  if (value_of(group.nodes) == 1) return gpu_egress<N>(group.chip);
+  if (value_of(group.nodes) == 1) return member_egress(group);
   if (value_of(group.per_node) == 1) return group_egress(group);
-  return min(gpu_egress<N>(group.chip), group_egress(group));
+  return min(member_egress(group), group_egress(group));
 }
 
 template <Number N>
 GpuCollectiveCost<N> gpu_collective_cost(Collective collective, const N& bytes, const GpuGroup<N>& group) {
   const N none = quantity<N>(0, kSeconds);
   GpuCollectiveCost<N> cost{none, none, none};
-  const bool uses_nvlink = value_of(group.per_node) > 1;
-  if (uses_nvlink) {
-    cost.time = cost.node_time = named("T_node", "Time over NVLink, inside each node",
-                                       nvlink_bytes(collective, bytes, group) / gpu_egress<N>(group.chip));
+  const bool shares_a_node = value_of(group.per_node) > 1;
+  if (shares_a_node) {
+    cost.time = cost.node_time = named("T_node", "Time on the links inside each node",
+                                       bytes_in_node(collective, bytes, group) / member_egress(group));
   }
   if (value_of(group.nodes) > 1) {
     cost.network_time =
         named("T_network", "Time between the nodes", network_bytes(collective, bytes, group) / group_egress(group));
-    cost.time = uses_nvlink ? overlapped(cost.node_time, cost.network_time) : cost.network_time;
+    cost.time = shares_a_node ? overlapped(cost.node_time, cost.network_time) : cost.network_time;
   }
   return cost;
 }
 
 template GpuGroup<double> make_gpu_group(const Chip&, const double&, const double&);
 template double gpu_egress(const Chip&);
+template double member_egress(const GpuGroup<double>&);
 template double node_egress(const Chip&);
 template double replica_egress(const Chip&, const double&);
 template double collective_bandwidth(const GpuGroup<double>&);
@@ -119,6 +129,7 @@ template GpuCollectiveCost<double> gpu_collective_cost(Collective, const double&
 
 template GpuGroup<Term> make_gpu_group(const Chip&, const Term&, const Term&);
 template Term gpu_egress(const Chip&);
+template Term member_egress(const GpuGroup<Term>&);
 template Term node_egress(const Chip&);
 template Term replica_egress(const Chip&, const Term&);
 template Term collective_bandwidth(const GpuGroup<Term>&);

@@ -3,9 +3,9 @@
 #include "core/cost/collectives.h"
 #include "core/cost/mistakes.h"
 
-// Collectives on GPUs: the book's chapter 12, "How Do Collectives Work on GPUs?". A node is an NVLink domain, and the
-// fat tree above it gives every node its full egress, so only these two levels can be the limit. Defined for double
-// and for Term.
+// Collectives on GPUs: the book's chapter 12, "How Do Collectives Work on GPUs?". A node is what a chip's `link` joins,
+// and the fat tree above it gives every node its full egress, so only these two levels can be the limit. Defined for
+// double and for Term.
 namespace scaling {
 
 /// The GPUs that take part in one collective.
@@ -28,7 +28,7 @@ GpuGroup<N> make_gpu_group(const Chip& chip, const N& gpus, const N& inner = N(1
 
 template <Number N>
 struct GpuCollectiveCost {
-  N node_time;     // over NVLink
+  N node_time;     // inside each node
   N network_time;  // between nodes
   N time;          // the two overlap
 };
@@ -36,9 +36,13 @@ struct GpuCollectiveCost {
 template <Number N>
 GpuCollectiveCost<N> gpu_collective_cost(Collective collective, const N& bytes, const GpuGroup<N>& group);
 
-/// One GPU's NVLink egress.
+/// One GPU's egress to the rest of its node.
 template <Number N>
 N gpu_egress(const Chip& chip);
+
+/// One GPU's egress to the group's other members in its node. Only in a mesh is that any less.
+template <Number N>
+N member_egress(const GpuGroup<N>& group);
 
 /// One node's egress into the fat tree.
 template <Number N>

@@ -51,6 +51,12 @@ N flop_rate(const Chip& chip, Dtype dtype) {
   return !chip.is_tpu && mistaken<N>(Mistake::kSparseRate) ? N(2) * rate : rate;
 }
 
+/// Whether narrow operands are multiplied as they are. They are widened to bf16 where that is faster, or the only way.
+inline bool multiplies_in(const Chip& chip, Dtype dtype) {
+  const Figure rate = rate_figure(dtype);
+  return chip.has(rate) && (bytes_of(dtype) >= 2 || chip.get(rate) >= chip.get(Figure::kBf16Flops));
+}
+
 /// Operands of different dtypes are multiplied in the wider one.
 constexpr Dtype compute_dtype(Dtype a, Dtype b) { return bytes_of(a) >= bytes_of(b) ? a : b; }
 
@@ -106,7 +112,22 @@ N axes_counted(const N& axes) {
   return value_of(axes) > 1 && mistaken<N>(Mistake::kOneAxis) ? N(1) : axes;
 }
 
-/// On a GPU, ICI stands for NVLink and DCN for the GPU's share of its node's InfiniBand.
+/// What one GPU can send to the others of a group of `members` in its node. In a mesh, it has one link to each.
+template <Number N>
+N egress_among(const Chip& chip, const N& members) {
+  const N link = chip.get<N>(chip.link_figure());
+  if (chip.fabric != Fabric::kMesh) return link;
+  const double peers = max(min(value_of(members), chip.get(Figure::kGpusPerNode)) - 1, 1.0);
+  return symbol("n_peers", N(peers)) * link;
+}
+
+/// The same for a group that fills the node.
+template <Number N>
+N egress_in_node(const Chip& chip) {
+  return egress_among(chip, N(chip.has(Figure::kGpusPerNode) ? chip.get(Figure::kGpusPerNode) : 1));
+}
+
+/// On a GPU, ICI stands for the links in a node, and DCN for the GPU's share of its node's network.
 template <Number N>
 N bandwidth(const Chip& chip, Level level) {
   switch (level) {
@@ -115,7 +136,7 @@ N bandwidth(const Chip& chip, Level level) {
     case Level::kPcie:
       return chip.get<N>(Figure::kPcieBandwidth);
     case Level::kIci:
-      return chip.on_torus() ? ring_bandwidth<N>(chip) : chip.get<N>(Figure::kNvlinkBandwidth);
+      return chip.on_torus() ? ring_bandwidth<N>(chip) : egress_in_node<N>(chip);
     case Level::kDcn:
       return chip.on_torus() ? chip.get<N>(Figure::kDcnBandwidth)
                              : chip.get<N>(Figure::kNodeBandwidth) / chip.get<N>(Figure::kGpusPerNode);

@@ -21,7 +21,7 @@ N gpu_bound(Collective collective, const N& bytes, GpuGroup<N> group, Sharp shar
   if (collective != Collective::kAllReduce || !group.sharp || network_constants(group.chip).sharp_efficiency > 0) {
     return gpu_collective_cost(collective, bytes, group).time;
   }
-  // Ampere's NVSwitches cannot add, but the InfiniBand switches above them can.
+  // Nothing in this node can add, but the InfiniBand switches above it can.
   const N network_time = gpu_collective_cost(collective, bytes, group).network_time;
   group.sharp = false;
   const N node_time = gpu_collective_cost(collective, bytes, group).node_time;
@@ -52,9 +52,14 @@ N gpu_latency(Collective collective, const GpuGroup<N>& group) {
 }
 
 template <Number N>
-N nvlink_transfer(Collective collective, const N& bytes, const GpuGroup<N>& group, Sharp sharp) {
+N transfer_in_node(Collective collective, const N& bytes, const GpuGroup<N>& group, Sharp sharp) {
   const NetworkConstants& constants = network_constants(group.chip);
-  const N rate = gpu_egress<N>(group.chip);
+  N rate = member_egress(group);
+  if (constants.crowding > 0) {
+    // The groups that run side by side in a node are on the same host too.
+    const double busy = min(value_of(group.per_node) * value_of(group.inner), group.chip.get(Figure::kGpusPerNode));
+    rate = symbol("e_host", N(pow(2 / max(busy, 2.0), constants.crowding))) * rate;
+  }
   const N shard = collective == Collective::kAllToAll ? bytes / pow(group.gpus, N(2)) : bytes / group.per_node;
   const N own = symbol("c_own", N(constants.own_shard_cost)) * shard;
   const N ring = (passes<N>(collective) * (group.per_node - N(1)) * shard + own) /
@@ -100,12 +105,12 @@ CollectivePrediction<N> predict_on_gpus(Collective collective, const N& bytes, c
   const NetworkConstants& constants = network_constants(group.chip);
   const N bound = gpu_bound(collective, bytes, group, sharp);
   const N latency = gpu_latency(collective, group);
-  const bool uses_nvlink = value_of(group.per_node) > 1;
-  N transfer = uses_nvlink ? nvlink_transfer(collective, bytes, group, sharp) : N(0);
+  const bool shares_a_node = value_of(group.per_node) > 1;
+  N transfer = shares_a_node ? transfer_in_node(collective, bytes, group, sharp) : N(0);
   N ramp = seconds<N>("T_ramp", constants.ramp_s);
   if (value_of(group.nodes) > 1) {
     const N network = network_transfer(collective, bytes, group, sharp);
-    transfer = uses_nvlink ? max(transfer, network) : network;
+    transfer = shares_a_node ? max(transfer, network) : network;
     // The deeper pipeline takes longer to fill.
     ramp = ramp + latency;
   }

@@ -23,6 +23,10 @@ class Calibrations {
     return constants_[place_of_set(sets_, chip, subject_, id)];
   }
 
+  [[nodiscard]] const CalibrationSet& set_named(std::string_view id, const Chip& chip) const {
+    return sets_[place_of_set(sets_, chip, subject_, id)];
+  }
+
  private:
   std::string_view subject_;
   std::vector<CalibrationSet> sets_;
@@ -32,14 +36,15 @@ class Calibrations {
 NetworkConstants read_network(const CalibrationSet& set) {
   return {
       .link_efficiency = set.number("link_efficiency"),
-      .sharp_efficiency = set.number("sharp_efficiency", StatedBy::kSwitched),
+      .crowding = set.number("crowding", StatedBy::kSome),
+      .sharp_efficiency = set.number("sharp_efficiency", StatedBy::kNodes),
       .launch_s = set.number("launch_s"),
       .step_s = set.number("step_s"),
-      .ramp_s = set.number("ramp_s", StatedBy::kSwitched),
-      .own_shard_cost = set.number("own_shard_cost", StatedBy::kSwitched),
-      .small_message_penalty = set.number("small_message_penalty", StatedBy::kSwitched),
-      .infiniband_efficiency = set.number("infiniband_efficiency", StatedBy::kSwitched),
-      .infiniband_step_s = set.number("infiniband_step_s", StatedBy::kSwitched),
+      .ramp_s = set.number("ramp_s", StatedBy::kNodes),
+      .own_shard_cost = set.number("own_shard_cost", StatedBy::kNodes),
+      .small_message_penalty = set.number("small_message_penalty", StatedBy::kNodes),
+      .infiniband_efficiency = set.number("infiniband_efficiency", StatedBy::kNodes),
+      .infiniband_step_s = set.number("infiniband_step_s", StatedBy::kNodes),
       .gpus_per_host = set.number("gpus_per_host", StatedBy::kSome),
       .dcn_step_s = set.number("dcn_step_s", StatedBy::kTorus),
   };
@@ -92,21 +97,39 @@ ServingConstants read_serving(const CalibrationSet& set) {
   };
 }
 
+const Calibrations<NetworkConstants>& network_sets() {
+  static const Calibrations kSets("network", kNetworkJson, read_network);
+  return kSets;
+}
+
+const Calibrations<TrainingEfficiency>& training_sets() {
+  static const Calibrations kSets("training", kTrainingJson, read_training);
+  return kSets;
+}
+
+const Calibrations<ServingConstants>& serving_sets() {
+  static const Calibrations kSets("serving", kServingJson, read_serving);
+  return kSets;
+}
+
 }  // namespace
 
 const NetworkConstants& network_constants(const Chip& chip) {
-  static const Calibrations kSets("network", kNetworkJson, read_network);
-  return kSets.named(chip.calibration.network, chip);
+  return network_sets().named(chip.calibration.network, chip);
 }
 
 const TrainingEfficiency& training_efficiency(const Chip& chip) {
-  static const Calibrations kSets("training", kTrainingJson, read_training);
-  return kSets.named(chip.calibration.training, chip);
+  return training_sets().named(chip.calibration.training, chip);
 }
 
 const ServingConstants& serving_constants(const Chip& chip) {
-  static const Calibrations kSets("serving", kServingJson, read_serving);
-  return kSets.named(chip.calibration.serving, chip);
+  return serving_sets().named(chip.calibration.serving, chip);
+}
+
+const CalibrationSet& calibration_set(const Chip& chip, Estimated subject) {
+  if (subject == Estimated::kTraining) return training_sets().set_named(chip.calibration.training, chip);
+  if (subject == Estimated::kServing) return serving_sets().set_named(chip.calibration.serving, chip);
+  return network_sets().set_named(chip.calibration.network, chip);
 }
 
 }  // namespace scaling

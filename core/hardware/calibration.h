@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "core/hardware/chip.h"
 
 // What separates an estimate from its bound. The constants belong to a kind of hardware and the software that usually
@@ -7,9 +9,10 @@
 // one set from each file.
 namespace scaling {
 
-/// Collectives, at the maker's link rates. The first five are for ICI on a torus, and for NVLink in a node.
+/// Collectives, at the maker's link rates. The first six are for the chip's own `link`.
 struct NetworkConstants {
   double link_efficiency = 1;   // the share of the link rate that a large collective sustains
+  double crowding = 0;          // n GPUs that share a host's links each get (2 / n) to this power of a pair's rate
   double sharp_efficiency = 0;  // the same when the switches do the sums; 0 where they cannot
   double launch_s = 0;          // to start and finish one collective
   double step_s = 0;            // for each hop or ring step
@@ -74,5 +77,12 @@ struct ServingConstants {
 const NetworkConstants& network_constants(const Chip& chip);
 const TrainingEfficiency& training_efficiency(const Chip& chip);
 const ServingConstants& serving_constants(const Chip& chip);
+
+enum class Estimated : std::uint8_t { kCollectives, kTraining, kServing };
+
+class CalibrationSet;
+
+/// The set that those constants are read from.
+const CalibrationSet& calibration_set(const Chip& chip, Estimated subject);
 
 }  // namespace scaling

@@ -19,13 +19,16 @@ Fabric fabric_of(const JsonField& set) {
 }  // namespace
 
 CalibrationSet::CalibrationSet(const JsonField& file, std::string_view id)
-    : id_(id), fabric_(fabric_of(file.at("sets").at(id))) {
+    : id_(id), fabric_(fabric_of(file.at("sets").at(id))), caution_(file.at("sets").at(id).text_or("caution")) {
   const JsonField set = file.at("sets").at(id);
   add_values(file, set);
   if (const std::optional<JsonField> base = set.find("base")) add_values(file, file.at("sets").at(base->text()));
 }
 
 void CalibrationSet::add_values(const JsonField& file, const JsonField& set) {
+  if (fitted_on_.empty()) {
+    for (const JsonField& chip : set.items_of("fitted_on")) fitted_on_.push_back(chip.text());
+  }
   for (const JsonField& group : set.at("values").members()) {
     if (!file.at("sources").has(group.key())) group.refuse("There is no such source.", ErrorCode::kUnknownName);
     for (const JsonField& value : group.members()) {
@@ -42,7 +45,7 @@ void CalibrationSet::add_values(const JsonField& file, const JsonField& set) {
 double CalibrationSet::number(std::string_view constant, StatedBy stated_by) const {
   const auto stated = std::ranges::find(values_, constant, &Value::constant);
   if (stated != values_.end()) return stated->number;
-  const StatedBy own_fabric = fabric_ == Fabric::kTorus ? StatedBy::kTorus : StatedBy::kSwitched;
+  const StatedBy own_fabric = fabric_ == Fabric::kTorus ? StatedBy::kTorus : StatedBy::kNodes;
   if (stated_by == StatedBy::kAll || stated_by == own_fabric) {
     refuse(ErrorCode::kMissing, concat({"The calibration ", in_quotes(id_), " lacks ", constant, "."}));
   }
@@ -59,7 +62,8 @@ std::vector<CalibrationSet> read_calibration_sets(std::string_view json_text) {
 std::size_t place_of_set(std::span<const CalibrationSet> sets, const Chip& chip, std::string_view subject,
                          std::string_view id) {
   const auto set = std::ranges::find(sets, id, &CalibrationSet::id);
-  if (set != sets.end() && set->fabric() == chip.fabric) return static_cast<std::size_t>(set - sets.begin());
+  if (set != sets.end() && (set->fabric() == Fabric::kTorus) == chip.on_torus())
+    return static_cast<std::size_t>(set - sets.begin());
   refuse_field(ErrorCode::kMissing, "chip",
                concat({"chip: The ", chip.name, " names the ", subject, " calibration ", in_quotes(id), ", which ",
                        set == sets.end() ? "does not exist." : "is for another fabric."}));

@@ -34,6 +34,12 @@ Fabric read_fabric(const JsonField& entry) {
   return *fabric;
 }
 
+std::string_view read_link(const JsonField& entry, Fabric fabric) {
+  if (fabric == Fabric::kMesh) return entry.at("link").text();
+  if (fabric == Fabric::kPcie) return "PCIe";
+  return fabric == Fabric::kTorus ? "ICI" : "NVLink";
+}
+
 CalibrationNames read_calibration_names(const JsonField& entry) {
   const auto name_for = [&](std::string_view subject) -> std::string_view {
     const std::optional<JsonField> names = entry.find("calibration");
@@ -47,11 +53,13 @@ class Catalog {
  public:
   explicit Catalog(std::string_view text) : file_(JsonField::parse(text)) {
     for (const JsonField& entry : file_.at("chips").items()) {
-      entry.allow_only({"id", "name", "kind", "fabric", "calibration", "figures", "maker"});
+      entry.allow_only({"id", "name", "kind", "in_book", "fabric", "link", "calibration", "figures", "maker"});
       Chip chip{.id = entry.at("id").text(),
                 .name = entry.at("name").text(),
                 .is_tpu = is_tpu(entry.at("kind")),
+                .in_book = !entry.has("in_book") || entry.at("in_book").boolean(),
                 .fabric = read_fabric(entry),
+                .link = read_link(entry, read_fabric(entry)),
                 .calibration = read_calibration_names(entry)};
       add_figures(chip, entry.at("figures"));
       book_.push_back(chip);
@@ -72,6 +80,9 @@ class Catalog {
     for (const JsonField& group : by_source.members()) {
       for (const JsonField& member : group.members()) {
         const Figure figure = figure_of(member);
+        // A null takes back a figure that the book gives and the maker does not.
+        chip.values[static_cast<std::size_t>(figure)] = 0;
+        if (member.is_null()) continue;
         chip.set(figure, member.number() / (figure == Figure::kPrice ? kHour : 1));
         chip.sources[static_cast<std::size_t>(figure)] = file_.at("sources").at(group.key()).text().c_str();
       }
@@ -104,6 +115,12 @@ std::string_view Chip::source(Figure figure) const {
   return has(figure) ? sources[static_cast<std::size_t>(figure)] : "";
 }
 
+Figure Chip::link_figure() const {
+  if (fabric == Fabric::kMesh) return Figure::kPeerBandwidth;
+  if (fabric == Fabric::kPcie) return Figure::kPcieBandwidth;
+  return on_torus() ? Figure::kIciBandwidth : Figure::kNvlinkBandwidth;
+}
+
 void Chip::set(Figure figure, double value) {
   constexpr double kSmallest = 1e-12;
   constexpr double kLargest = 1e24;
@@ -113,6 +130,11 @@ void Chip::set(Figure figure, double value) {
     refuse_field(value > kLargest ? ErrorCode::kLimit : ErrorCode::kImpossible, about.name,
                  concat({"A chip's ", about.name, " must be a ", counted ? "whole " : "",
                          "number above zero, and at most 1e24."}));
+  }
+  if ((figure == Figure::kNvlinkBandwidth || figure == Figure::kPeerBandwidth) && !on_torus() &&
+      figure != link_figure()) {
+    refuse_field(ErrorCode::kImpossible, about.name,
+                 concat({"The ", name, " has ", link, ", so set its ", info(link_figure()).name, "."}));
   }
   values[static_cast<std::size_t>(figure)] = value;
   sources[static_cast<std::size_t>(figure)] = "Your own figure";

@@ -20,10 +20,12 @@ enum class Edition : std::uint8_t { kBook, kMaker };
 enum class Fabric : std::uint8_t {
   kTorus,     // each to its neighbours in a slice, by ICI; and slices to each other by DCN
   kSwitched,  // all to all in a node, by NVLink; and nodes to each other by InfiniBand
+  kMesh,      // each to every other in a node, by a link of their own
+  kPcie,      // only through their host's PCIe
 };
 
-inline constexpr auto kFabricNames =
-    std::to_array<Named<Fabric>>({{Fabric::kTorus, "torus"}, {Fabric::kSwitched, "switched"}});
+inline constexpr auto kFabricNames = std::to_array<Named<Fabric>>(
+    {{Fabric::kTorus, "torus"}, {Fabric::kSwitched, "switched"}, {Fabric::kMesh, "mesh"}, {Fabric::kPcie, "pcie"}});
 
 /// The sets of constants that estimates use for a chip. Only calibration.h looks them up, so a module that makes no
 /// estimates does not carry them.
@@ -38,12 +40,17 @@ struct Chip {
   std::string_view id;    // "tpu-v5e"
   std::string_view name;  // "TPU v5e"
   bool is_tpu = false;    // for its cores and what it is called; ask `fabric` about its network
+  bool in_book = true;    // if not, both editions have the maker's figures, and problems do not offer it
   Fabric fabric = Fabric::kSwitched;
+  std::string_view link;  // what joins it to the chips near it: "NVLink"
   CalibrationNames calibration;
   std::array<double, kFigureCount> values{};  // in base units; 0 when the catalog has none
   std::array<const char*, kFigureCount> sources{};
 
   [[nodiscard]] bool on_torus() const { return fabric == Fabric::kTorus; }
+
+  /// The figure that gives the speed of `link`.
+  [[nodiscard]] Figure link_figure() const;
 
   [[nodiscard]] bool has(Figure figure) const { return values[static_cast<std::size_t>(figure)] > 0; }
   [[nodiscard]] std::string_view source(Figure figure) const;
@@ -63,7 +70,7 @@ struct Chip {
   /// Two on a flat pod, and otherwise three.
   [[nodiscard]] unsigned ici_axes() const { return get(Figure::kPodZ) > 1 ? 3 : 2; }
 
-  /// Refuses a value that no chip could have.
+  /// Refuses a value that no chip could have, and the speed of a link that this GPU lacks.
   void set(Figure figure, double value);
 
   /// Its name in the language: "tpu_v5e".

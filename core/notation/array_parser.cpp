@@ -105,6 +105,7 @@ void ArrayParser::dimension(ShardedArray& array) {
 
 std::string ArrayParser::subscript() {
   const bool braced = take("{");
+  refuse_axis_word();
   std::string letters;
   while (is_letter(next()) || (braced && (next() == ',' || is_space(next())))) {
     if (is_letter(next())) letters += use_axis();
@@ -113,6 +114,15 @@ std::string ArrayParser::subscript() {
   if (letters.empty()) fail("A mesh axis is needed here, such as X.");
   if (braced) expect("}", "A closing } is needed here.");
   return letters;
+}
+
+// Taken letter by letter, "data" would be refused for using A twice.
+void ArrayParser::refuse_axis_word() const {
+  constexpr std::size_t kShortestWord = 4;
+  std::size_t end = at_;
+  while (end < text().size() && is_letter(text()[end]) && !is_upper(text()[end])) ++end;
+  if (end - at_ < kShortestWord) return;
+  refuse(ErrorCode::kSyntax, "A mesh axis is one letter here, such as X, and not a word.", plain_.origin(at_, end));
 }
 
 std::string ArrayParser::loose_axes() {

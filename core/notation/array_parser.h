@@ -35,6 +35,7 @@ class ArrayParser {
   std::string array_name();
   void dimension(ShardedArray& array);
   std::string subscript();
+  void refuse_axis_word() const;
   std::string loose_axes();
   char use_axis();
 

@@ -69,9 +69,9 @@ void read_layout(ShapeReader& reader, BasicTiledShape<std::string>& shape) {
   if (!reader.take(':')) return reader.expect('}');
   while (!reader.take('}')) {
     if (reader.at_end()) reader.expect('}');
-    const std::string attribute = reader.word();
-    if (attribute != "T" && attribute != "E" && attribute != "S") {
-      refuse_shape(concat({"A layout may have T, E and S, but not ", in_quotes(attribute), "."}));
+    const std::string attribute = reader.take('#') ? "#" : reader.word();
+    if (attribute.size() > 1 || !std::string_view("TELS").contains(attribute)) {
+      refuse_shape(concat({"A layout may have T, E, L and S, but not ", in_quotes(attribute), "."}));
     }
     reader.expect('(');
     if (attribute == "T") {
@@ -82,7 +82,10 @@ void read_layout(ShapeReader& reader, BasicTiledShape<std::string>& shape) {
       continue;
     }
     const std::string number = reader.word();
-    if (attribute == "E") shape.packed_bits = static_cast<double>(std::strtol(number.c_str(), nullptr, 10));
+    if (!std::ranges::all_of(number, is_digit)) refuse_shape(concat({attribute, " takes a whole number."}));
+    const auto value = static_cast<double>(std::strtol(number.c_str(), nullptr, 10));
+    if (attribute == "E") shape.element_bits = value;
+    if (attribute == "L") shape.alignment = value;
     reader.expect(')');
   }
 }
@@ -125,6 +128,7 @@ Term logical_elements(const TiledShape& shape) { return product<Term>(shape.size
 Term padded_elements(const TiledShape& shape) {
   std::vector<Term> sizes = shape.sizes;
   for (const std::vector<Term>& tile : shape.tiles) apply_tile(sizes, tile);
+  if (shape.alignment > 1) return ceil(product<Term>(sizes) / Term(shape.alignment)) * Term(shape.alignment);
   return product<Term>(sizes);
 }
 

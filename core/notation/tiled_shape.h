@@ -8,10 +8,11 @@
 
 // An HLO shape such as bf16[32,32,4096]{2,1,0:T(8,128)(2,1)S(1)} (Part 9, "How to read an XLA op"). The grammar:
 //
-//   shape  = type "[" sizes "]" [ "{" order [ ":" { tiles | letter "(" size ")" } ] "}" ]
+//   shape  = type "[" sizes "]" [ "{" order [ ":" { tiles | ("E" | "L" | "S") "(" number ")" } ] "}" ]
 //   tiles  = "T" "(" sizes ")" { "(" sizes ")" }
 //
-// A size is a whole number or a name. In a tile, `*` merges a dimension into the next.
+// A size is a whole number or a name. In a tile, `*` merges a dimension into the next. S is a memory space,
+// and changes no size. The rest of what XLA prints in a layout is refused by name.
 namespace scaling {
 
 template <class Size>
@@ -19,7 +20,8 @@ struct BasicTiledShape {
   std::string type;
   std::vector<Size> sizes;               // in memory order, most major first
   std::vector<std::vector<Size>> tiles;  // outermost first
-  double packed_bits = 0;                // from E(n), which packs elements narrower than a byte
+  double element_bits = 0;  // from E(n): what each element takes in memory, which may be more or less than its type
+  double alignment = 1;     // from L(n): the elements, once tiled, are padded to a multiple of this
 };
 
 /// Here a `*` is a size of 0.

@@ -12,7 +12,9 @@ const TITLES = { training: "Training", serving: "Serving", network: "Collectives
  * @typedef {object} CalibrationSet
  * @property {string} name
  * @property {string} [note]
+ * @property {string} [caution]
  * @property {string} [base]
+ * @property {string[]} [fitted_on]
  * @property {Record<string, Record<string, number | boolean>>} values By source, then by constant.
  */
 
@@ -23,7 +25,7 @@ const TITLES = { training: "Training", serving: "Serving", network: "Collectives
  * @property {Record<string, CalibrationSet>} sets
  */
 
-/** @typedef {{ name: string, calibration: Record<string, string> }} Chip */
+/** @typedef {{ id: string, name: string, calibration: Record<string, string> }} Chip */
 
 /** @param {string} name */
 const readData = (name) => JSON.parse(readFileSync(join(root, "core/hardware", `${name}.json`), "utf8"));
@@ -52,9 +54,11 @@ function section(subject, chips) {
   /** @type {CalibrationFile} */
   const file = readData(`calibration/${subject}`);
   const sets = Object.values(file.sets);
-  const users = Object.entries(file.sets).map(([id, { name, note }]) => {
+  const users = Object.entries(file.sets).map(([id, { name, note, caution, base, fitted_on }]) => {
     const names = chips.filter((chip) => chip.calibration[subject] === id).map((chip) => chip.name);
-    return [name, `\`${id}\``, names.join(", "), note ?? ""];
+    const measured = fitted_on ?? file.sets[base ?? ""]?.fitted_on ?? [];
+    const lenders = chips.filter((chip) => measured.includes(chip.id)).map((chip) => chip.name);
+    return [name, `\`${id}\``, names.join(", "), lenders.join(", "), note ?? caution ?? ""];
   });
   const values = Object.entries(file.constants).map(([constant, { means }]) => [
     `\`${constant}\``,
@@ -63,7 +67,7 @@ function section(subject, chips) {
   ]);
   const sources = Object.values(file.sources).map(({ basis, text }, i) => `${i + 1}. **${basis}**: ${text}`);
   return [
-    table(["set", "id", "chips", "note"], users),
+    table(["set", "id", "chips", "fitted on", "note"], users),
     table(["constant", "meaning", ...sets.map(({ name }) => name)], values),
     sources.join("\n"),
   ];

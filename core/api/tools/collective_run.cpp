@@ -12,6 +12,7 @@
 #include "core/base/text.h"
 #include "core/cost/slice_shapes.h"
 #include "core/estimate/refusals.h"
+#include "core/hardware/chip_notes.h"
 #include "core/units/format.h"
 
 namespace scaling {
@@ -29,10 +30,14 @@ Collective read_op(const std::string& op) {
   return blaming_field("op", [&] { return collective_named(op); });
 }
 
+const Chip& chip_of(const CollectiveRun& run) {
+  return std::visit([](const auto& network) -> const Chip& { return network.chip; }, run.network);
+}
+
 std::string network_text(const CollectiveRun& run) {
   if (const auto* group = std::get_if<GpuGroup<double>>(&run.network)) {
-    return concat({format(group->gpus), " × ", group->chip.name, " in ", format(group->nodes),
-                   group->nodes == 1 ? " NVLink domain" : " NVLink domains"});
+    return concat({format(group->gpus), " × ", group->chip.name, " in ", format(group->nodes), " ", group->chip.link,
+                   group->chip.fabric == Fabric::kSwitched ? " domain" : " node", group->nodes == 1 ? "" : "s"});
   }
   const auto& slice = std::get<Slice<double>>(run.network);
   const auto wrapped = std::ranges::count_if(slice.axes, &Axis<double>::wraps);
@@ -66,7 +71,8 @@ Json predict_collective(const JsonField& spec) {
   return json_object({{"bound_s", prediction.bound_s},
                       {"estimate_s", prediction.estimate_s},
                       {"latency_s", prediction.latency_s},
-                      {"network", network_text(run)}});
+                      {"network", network_text(run)},
+                      {"assumed", chip_notes(chip_of(run), Estimated::kCollectives, spec.at("chips").number())}});
 }
 
 }  // namespace scaling

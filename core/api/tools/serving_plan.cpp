@@ -8,6 +8,7 @@
 #include "core/api/tools/serving_run.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
+#include "core/hardware/chip_notes.h"
 #include "core/model/model_json.h"
 #include "core/search/serving/plan.h"
 
@@ -25,8 +26,11 @@ class ServingPlanReply : public SlicedReply {
 
   [[nodiscard]] Json result() const override {
     const ServingPlan plan = search_.plan();
+    double most_chips = 1;
+    for (const auto& option : plan.layouts) most_chips = max(most_chips, option.layout.chips);
     return with_warnings(spec_,
                          json_object({{"searched", plan.searched},
+                                      {"assumed", chip_notes(search_.request().chip, Estimated::kServing, most_chips)},
                                       {"layouts", options_json(plan.layouts)},
                                       {"by_dtypes", options_json(plan.by_dtypes)},
                                       {"frontier", frontier_json(plan.frontier)},

@@ -5,6 +5,7 @@
 #include "core/api/tools/run_fields.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
+#include "core/hardware/chip_notes.h"
 #include "core/model/model_json.h"
 
 namespace scaling {
@@ -62,13 +63,15 @@ Json memory_json(const ServingMemory<double>& memory, const Chip& chip) {
 Json predict_serving(const JsonField& spec) {
   const ServingRun run = read_serving_run(spec);
   const ServingPrediction<double> prediction = predict_serving<double>(run);
+  std::vector<std::string> assumed = run.assumed;
+  for (const std::string& note : chip_notes(run.chip, Estimated::kServing, run.layout.chips)) assumed.push_back(note);
   return with_warnings(spec, json_object({{"bound_s", prediction.bound},
                                           {"estimate_s", prediction.estimate.total},
                                           {"breakdown", breakdown_json(prediction.estimate)},
                                           {"sharding", name_in(kWeightShardingNames, prediction.estimate.sharding)},
                                           {"memory", memory_json(prediction.memory, run.chip)},
                                           {"fits", prediction.memory.total <= run.chip.get(Figure::kHbmCapacity)},
-                                          {"assumed", run.assumed}}));
+                                          {"assumed", assumed}}));
 }
 
 }  // namespace scaling

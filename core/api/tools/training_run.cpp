@@ -5,6 +5,7 @@
 #include "core/api/tools/run_fields.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
+#include "core/hardware/chip_notes.h"
 #include "core/model/model_json.h"
 #include "core/search/training/stated_layout.h"
 
@@ -134,6 +135,7 @@ Json prediction_json(const JsonField& request, const TrainingJob& job, const Tra
                       {"days", prediction.run_time / kSecondsInDay},
                       {"dollars", or_null(prediction.dollars)},
                       {"fits", prediction.fits},
+                      {"assumed", chip_notes(job.chip, Estimated::kTraining, job.chips)},
                       {"run", run_json(request, job, layout)},
                       {"bound_parts_s", bound_parts_json(prediction.bound)},
                       {"estimate_parts_s", estimate_parts_json(prediction)},

@@ -92,7 +92,7 @@ void fill_dtypes(const StatedServingRun& stated, ServingRun& run) {
     run.assumed.push_back(concat({"The ", run.chip.name, " has no ", info(rate_figure(*matmul)).name, " figure."}));
     matmul.reset();
   }
-  const bool native = run.chip.has(rate_figure(dtypes.weights)) && dtypes.weights != Dtype::kInt4;
+  const bool native = multiplies_in(run.chip, dtypes.weights) && dtypes.weights != Dtype::kInt4;
   dtypes.matmul = dtype_or("matmul_dtype", matmul, native ? dtypes.weights : Dtype::kBf16);
   dtypes.kv = dtype_or("kv_dtype", kv, Dtype::kBf16);
 

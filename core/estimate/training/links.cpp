@@ -49,11 +49,11 @@ void lay_on_gpus(const TrainingJob& job, const Mesh& mesh, MeshLinks& links) {
     links.expert_data = gather_on_gpus(chip, links.expert_data_ways, links.expert_shards);
   }
   if (mesh.pp == 1) return;
-  const NetworkConstants& nvlink = network_constants(chip);
+  const NetworkConstants& constants = network_constants(chip);
   links.pipeline = job.chips <= chip.get(Figure::kGpusPerNode)
-                       ? plain_link(bandwidth<double>(chip, Level::kIci), nvlink.link_efficiency, nvlink.launch_s)
-                       : plain_link(bandwidth<double>(chip, Level::kDcn), nvlink.infiniband_efficiency,
-                                    nvlink.launch_s + nvlink.infiniband_step_s);
+                       ? plain_link(egress_among(chip, 2.0), constants.link_efficiency, constants.launch_s)
+                       : plain_link(bandwidth<double>(chip, Level::kDcn), constants.infiniband_efficiency,
+                                    constants.launch_s + constants.infiniband_step_s);
 }
 
 /// `ways` chips spread evenly over the slice's axes [first, end). As in the book, a group has its axes to itself.

@@ -7,6 +7,9 @@ namespace scaling {
 
 Value ValueTraits<Chip>::member(const Chip& chip, std::string_view name) {
   if (name == "name") return std::string(chip.name);
+  if (name == "fabric") return std::string(name_in(kFabricNames, chip.fabric));
+  if (name == "link") return std::string(chip.link);
+  if (name == "in_book") return chip.in_book;
   if (name == "is_tpu") return chip.is_tpu;
   if (name == "on_torus") return chip.on_torus();
   if (name == "vmem_bandwidth") return bandwidth<Term>(chip, Level::kVmem);

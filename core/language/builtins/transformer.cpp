@@ -70,8 +70,10 @@ std::vector<Term> looked_up(const std::vector<std::string>& words, Scope& scope)
 
 Value hlo_shape(A a) {
   const BasicTiledShape<std::string> written = parse_tiled_shape(a.text(0));
-  TiledShape shape{
-      .type = written.type, .sizes = looked_up(written.sizes, a.scope()), .packed_bits = written.packed_bits};
+  TiledShape shape{.type = written.type,
+                   .sizes = looked_up(written.sizes, a.scope()),
+                   .element_bits = written.element_bits,
+                   .alignment = written.alignment};
   for (const auto& tile : written.tiles) shape.tiles.push_back(looked_up(tile, a.scope()));
   const Term bytes = named("M_logical", "Size without padding", logical_bytes(shape));
   const Term padded = named("M_padded", "Size in whole tiles", padded_bytes(shape));

@@ -20,7 +20,7 @@ bool allows(const std::optional<T>& pin, const T& value) {
 /// A group of GPUs is part of one node, or whole nodes; and the catalog must know the links that it would use.
 bool is_gpu_group(const Chip& chip, double gpus) {
   if (gpus == 1) return true;
-  if (!chip.has(Figure::kGpusPerNode) || !chip.has(Figure::kNvlinkBandwidth)) return false;
+  if (!chip.has(Figure::kGpusPerNode) || !chip.has(chip.link_figure())) return false;
   const double node = chip.get(Figure::kGpusPerNode);
   return gpus <= node || (divides(node, gpus) && chip.has(Figure::kNodeBandwidth));
 }
@@ -70,7 +70,7 @@ std::vector<ServingDtypes> dtype_choices(const ServingRequest& request) {
   for (const Dtype weights : choices(request.weight_dtype)) {
     for (Dtype matmul : choices(request.matmul_dtype)) {
       const bool own = !request.matmul_dtype && bytes_of(matmul) == bytes_of(weights);
-      if (own && request.chip.has(rate_figure(weights))) matmul = weights;
+      if (own && multiplies_in(request.chip, weights)) matmul = weights;
       // Nobody stores weights wider than they are used, but 16-bit matmuls and pinned pairs are always allowed.
       const bool narrowed = bytes_of(matmul) < min(2, bytes_of(weights));
       if (!request.chip.has(rate_figure(matmul)) || (narrowed && !(request.weight_dtype && request.matmul_dtype)))

@@ -75,7 +75,7 @@ TEST(Training, ShowsThePlannersLayouts) {
     EXPECT_THAT(shown["step_estimate_s"], about(planned.estimate));
     EXPECT_THAT(shown["step_bound_s"], about(planned.bound.total));
     EXPECT_THAT(shown.bar_total("step"), about(shown["step_estimate_s"]));
-    EXPECT_THAT(shown.bar_total("memory"), about(80e9));
+    EXPECT_THAT(shown.bar_total("memory"), about(85.52e9, 1e-4));
   }
 }
 

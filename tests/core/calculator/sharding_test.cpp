@@ -58,7 +58,8 @@ TEST(Sharding, GivesLocalShapesCopiesAndPartitionSpecs) {
   EXPECT_THAT(shown.row("arrays", 0),
               ElementsAre("A[I_XY, J]", "int8[8, 2048]", "16.4 kB", "2", "P(('X', 'Y'), None)"));
   const std::string& code = shown.body<calculator::CodeListing>("jax").code;
-  EXPECT_THAT(code, HasSubstr("jax.make_mesh((2, 8, 2), ('X', 'Y', 'Z')"));
+  EXPECT_THAT(code,
+              testing::AllOf(HasSubstr("(2, 8, 2), jax.devices()[:32]"), HasSubstr("Mesh(devices, ('X', 'Y', 'Z')")));
   EXPECT_THAT(code, HasSubstr("jnp.zeros((128, 2048), jnp.int8, device=on(P(('X', 'Y'), None)))"));
   EXPECT_THAT(code, HasSubstr("'ij,jk->ik'"));
 }
@@ -135,8 +136,8 @@ TEST(Sharding, KeepsWholeANameThatHasALength) {
 }
 
 TEST(Sharding, NamesWhatCannotBe) {
-  EXPECT_THAT(Calculated("sharding", {{"einsum", "A[I_W, J] * B[J, K] -> C[I, K]"}}).faults(),
-              HasSubstr("the mesh has only XYZ"));
+  EXPECT_THAT(Calculated("sharding", {{"einsum", "A[I_XYZW, J] * B[J, K] -> C[I, K]"}}).faults(),
+              HasSubstr("would be a fourth"));
   EXPECT_THAT(Calculated("sharding", {{"Z", 2}}).faults(), StartsWith("Z: "));
   EXPECT_THAT(Calculated("sharding", {{"B", 6}}).notes(), HasSubstr("B does not split evenly 4 ways"));
 }
@@ -157,8 +158,9 @@ TEST(Collective, FindsASmallGatherLatencyBound) {
 }
 
 TEST(Collective, GivesTheBooksRingFigureBesideTheBound) {
-  const Calculated shown("collective",
-                         {{"chip", "tpu-v4"}, {"X", 4}, {"Y", 4}, {"Z", 4}, {"axes", "XY"}, {"bytes", "8 MiB"}});
+  const Calculated shown(
+      "collective",
+      {{"chip", "tpu-v4"}, {"figures", "book"}, {"X", 4}, {"Y", 4}, {"Z", 4}, {"axes", "XY"}, {"bytes", "8 MiB"}});
   EXPECT_THAT(shown.notes(), HasSubstr("46.6 µs"));
   EXPECT_THAT(shown.body<calculator::SlicePicture>("topology").axes.at(2), testing::FieldsAre("Z", 4, true, false));
 }

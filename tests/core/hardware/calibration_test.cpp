@@ -46,7 +46,7 @@ TEST(Calibration, TheCatalogRefusesAChipThatLacksItOrItsFabric) {
   const std::string whole = R"("calibration": {"network": "hopper", "training": "hopper", "serving": "hopper"})";
   EXPECT_EQ(catalog_refusal(R"("fabric": "switched", )" + whole), "accepted");
   EXPECT_THAT(catalog_refusal(whole), AllOf(HasSubstr("new-gpu"), HasSubstr("its fabric")));
-  EXPECT_THAT(catalog_refusal(R"("fabric": "ring", )" + whole), HasSubstr("torus or switched"));
+  EXPECT_THAT(catalog_refusal(R"("fabric": "ring", )" + whole), HasSubstr("torus, switched, mesh or pcie"));
   EXPECT_THAT(catalog_refusal(R"("fabric": "switched")"), AllOf(HasSubstr("new-gpu"), HasSubstr("calibration")));
   EXPECT_THAT(catalog_refusal(R"("fabric": "switched", "calibration": {"network": "hopper", "serving": "hopper"})"),
               AllOf(HasSubstr("new-gpu"), HasSubstr("its training calibration")));
@@ -84,7 +84,7 @@ TEST(CalibrationFile, ASetMustStateEveryConstantOfItsFabric) {
   for (const StatedBy needed : {StatedBy::kAll, StatedBy::kTorus}) {
     EXPECT_THAT(refusal([&] { return set.number("a", needed); }), AllOf(HasSubstr("bare"), HasSubstr("lacks a")));
   }
-  EXPECT_EQ(set.number("a", StatedBy::kSwitched), 0);
+  EXPECT_EQ(set.number("a", StatedBy::kNodes), 0);
 }
 
 TEST(CalibrationFile, RefusesAValueByItsPath) {

@@ -101,6 +101,16 @@ TEST(HloShape, KnowsXlasElementTypes) {
   EXPECT_EQ(padded_bytes("s4[10]{0:E(4)}"), 5);
 }
 
+TEST(HloShape, AnElementStoredWiderThanItsTypeIsPadding) {
+  const std::string mask = "hlo_shape('pred[64,512,2048]{2,1,0:T(8,128)E(32)}')";
+  EXPECT_EQ(transformer_number(mask + ".bytes"), 64 * 512 * 2048);
+  EXPECT_EQ(transformer_number(mask + ".padded_bytes"), 4 * 64 * 512 * 2048);
+  EXPECT_EQ(transformer_number(mask + ".expansion"), 4);
+  EXPECT_EQ(transformer_number("hlo_shape('s4[10]{0:E(4)}').expansion"), 1);
+}
+
+TEST(HloShape, TheTailIsPaddedAfterTiling) { EXPECT_EQ(padded_bytes("f32[3,5]{1,0:T(2,2)L(16)S(1)}"), 4 * 32); }
+
 TEST(HloShape, NamesWhatIsWrong) {
   for (const auto& [shape, cause] : std::initializer_list<std::pair<std::string, const char*>>{
            {"", "Expected a number or a name at the end"},
@@ -112,7 +122,7 @@ TEST(HloShape, NamesWhatIsWrong) {
            {"f32[3,5]{1,0:T(2,2)", "Expected } at the end"},
            {"f32[3,5]{1,0:T(0,2)}", "above zero"},
            {"f32[3,5]{1,0:T(2,*)}", "cannot end in *"},
-           {"f32[3,5]{1,0:Q(2)}", "T, E and S"},
+           {"f32[3,5]{1,0:Q(2)}", "T, E, L and S"},
            {"f32[3,5] extra", "The shape ends before"},
            {"f33[3]", "no element type"},
            {"f32[cols]", "cols"},

@@ -20,6 +20,7 @@ TEST(ShardedArray, MarksWhatIsWrong) {
   const std::initializer_list<std::array<std::string, 3>> cases = {{"A[I_X, J_YX]", "X", "used twice"},
                                                                    {"A[I_X, J] {U_X}", "X", "used twice"},
                                                                    {"A[I, I]", "I", "used twice"},
+                                                                   {"A[I_data, J]", "data", "one letter here"},
                                                                    {"A[I_, J]", ",", "mesh axis"},
                                                                    {"A[I J]", "J", "comma"},
                                                                    {"A[I] é", "é", "follow"},

@@ -15,7 +15,7 @@ TEST(TiledShape, PutsSizesInMemoryOrder) {
   EXPECT_EQ(shape.type, "s4");
   EXPECT_THAT(shape.sizes, ElementsAre("b", "7", "a"));
   EXPECT_THAT(shape.tiles, ElementsAre(ElementsAre("8", "128"), ElementsAre("2", "1")));
-  EXPECT_EQ(shape.packed_bits, 4);
+  EXPECT_EQ(shape.element_bits, 4);
 }
 
 // The book's chapter 9 pads f32[3,5]{1,0:T(2,2)} to 4 by 6.
@@ -34,7 +34,11 @@ TEST(TiledShape, NamesWhatIsWrong) {
        std::initializer_list<std::pair<const char*, const char*>>{{"f32[3,5", "Expected ] at the end"},
                                                                   {"f32[3,5]{1,1}", "list each dimension once"},
                                                                   {"f32[*,5]", "Only a tile may hold *"},
-                                                                  {"f32[3]{0:Q(2)}", "may have T, E and S"},
+                                                                  {"f32[3]{0:Q(2)}", "may have T, E, L and S"},
+                                                                  {"f32[3]{0:#(s32)}", "but not “#”"},
+                                                                  {"f32[3]{0:SC(0:1)}", "but not “SC”"},
+                                                                  {"f32[3]{0:M(8)}", "but not “M”"},
+                                                                  {"f32[3]{0:E(wide)}", "E takes a whole number"},
                                                                   {"f32[3] more", "ends before"}}) {
     EXPECT_THAT(refusal([&] { parse_tiled_shape(text); }), testing::HasSubstr(says)) << text;
   }

@@ -28,8 +28,7 @@ TEST(CollectiveRunJson, SaysWhatItCosted) {
             "TPU v5e 16 with 1 wrapped axis");
   EXPECT_EQ(network(collective_spec("all_gather", "h200", 8, 1, R"("nodes": 4, "dtype": null)")),
             "8 × H200 in 4 NVLink domains");
-  EXPECT_EQ(network(collective_spec("all_gather", "gb200", 8, 1, R"("nodes": 2)")),
-            "8 × GB200 NVL72 in 1 NVLink domain");
+  EXPECT_EQ(network(collective_spec("all_gather", "gb200", 8, 1, R"("nodes": 2)")), "8 × GB200 in 1 NVLink domain");
 }
 
 TEST(CollectiveRunJson, TakesNamesAsNcclSpellsThem) {

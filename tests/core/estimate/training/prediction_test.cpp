@@ -115,7 +115,7 @@ TEST(TrainingEstimate, AttentionCostsWholeBlocksAtTheEdgesOfItsMask) {
     return cost_layout<double>(job, layout).parts.math;
   };
   // 36 diagonals and the far sides of 18 windows, at 14 FLOPs for each key and each of 64 × 64 elements.
-  const double wasted = 2 * 4'096 * (36 + 18) * (512 / 2.0) * 14 * 64 * 64 / 9.9e14;
+  const double wasted = 2 * 4'096 * (36 + 18) * (512 / 2.0) * 14 * 64 * 64 / 9.89e14;
   EXPECT_NEAR(math(512) - math(0), wasted, 1e-9 * wasted);
 }
 

@@ -134,7 +134,7 @@ TEST(PlanServing, SaysWhatIsShort) {
   const ServingShortfall memory = short_of(R"("max_chips": 16)");
   EXPECT_EQ(memory.what, "memory");
   EXPECT_NEAR(memory.needed, (405.85e9 + 2.11e9) / 16, 0.01e9);
-  EXPECT_THAT(memory.message, HasSubstr("9.5 GB more than the 16 GB allowed"));
+  EXPECT_THAT(memory.message, HasSubstr("8.3 GB more than the 17.2 GB allowed"));
 
   const ServingShortfall step = short_of(R"("max_step_s": 0.001)");
   EXPECT_EQ(step.what, "step_time");
