@@ -4,6 +4,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 // The package's own entry for browsers has polyfills, which add a global to the page.
 import JSON5 from "json5/lib/index.js";
 import { InputError, toJsonText } from "./input-error.ts";
+import { QUANTIZATION_KEYS, shortened } from "./quantization-section.ts";
 
 /** A config.json as text, or as the bytes of a UTF-8 or UTF-16 file. */
 export type ConfigFile = string | ArrayBuffer | ArrayBufferView;
@@ -48,8 +49,7 @@ function parse(text: string): unknown {
 }
 
 function forTheCore(key: string, value: unknown): unknown {
-  // A quantised checkpoint may list every tensor there, which runs to megabytes and says nothing of the model's shape.
-  if (key === "quantization_config" && value !== null) return {};
+  if (QUANTIZATION_KEYS.includes(key)) return shortened(value);
   // As text, Python's Infinity or NaN is harmless in a field that is skipped, and refused in one that is read.
   return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 }

@@ -8,6 +8,7 @@
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/model_fields.h"
 #include "core/calculator/serving_report.h"
+#include "core/calculator/weight_fields.h"
 
 namespace scaling::calculator {
 namespace {
@@ -38,7 +39,7 @@ class ServingCalculator : public Calculator {
     request_.max_step = form.number(
         {"max_step_s", "Longest step", "The wait for each token"},
         {.unit = "s", .least = 1e-6, .most = 1e6, .whole = false, .slider_from = 1e-3, .slider_to = 1}, 20e-3);
-    request_.weight_dtype = pin_dtype(form, {"weight_dtype", "Weights in"}, "int8");
+    request_.weight_dtype = pin_weights(form, "Weights in", model_.named, Dtype::kInt8);
     request_.kv_dtype = pin_dtype(form, {"kv_dtype", "KV cache in"}, "int8");
     request_.matmul_dtype = pin_dtype(form, {"matmul_dtype", "Arithmetic in"}, "bf16");
     read_requests(form);
@@ -46,6 +47,7 @@ class ServingCalculator : public Calculator {
     adjust_model(form, model_);
     request_.chip = adjust_chip(form, chosen, {Offer::kPrice, Offer::kRates, Offer::kMemory, Offer::kNetwork});
     request_.model = model_.named.shape();
+    request_.released = model_.named.quantization;
     request_.limit = static_cast<std::size_t>(max(kServingLayoutsShown, rank_));
     if (request_.matmul_dtype) require_rate(form, "matmul_dtype", request_.chip, *request_.matmul_dtype);
   }

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/network_text.h"
+#include "core/calculator/weight_fields.h"
 #include "core/cost/serving.h"
 #include "core/cost/slice_shapes.h"
 #include "core/hardware/calibration.h"
@@ -30,7 +31,7 @@ std::string sharding_text(const ServingLayout& layout) {
 }
 
 std::string dtypes_text(const ServingDtypes& dtypes) {
-  return concat({name_of(dtypes.weights), " / ", name_of(dtypes.kv), " / ", name_of(dtypes.matmul)});
+  return concat({dtypes.weights_name(), " / ", name_of(dtypes.kv), " / ", name_of(dtypes.matmul)});
 }
 
 std::string_view largest_part(const ServingTime<double>& step) {
@@ -103,7 +104,7 @@ void add_layouts(Report& report, const ServingRequest& request, const ServingPla
   Table by_dtypes(columns);
   for (const ServingOption& option : plan.by_dtypes) {
     const ServingDtypes& dtypes = option.layout.dtypes;
-    by_dtypes.add_row(cells(option, ""), {{"weight_dtype", name_of(dtypes.weights)},
+    by_dtypes.add_row(cells(option, ""), {{"weight_dtype", dtypes.weights_name()},
                                           {"kv_dtype", name_of(dtypes.kv)},
                                           {"matmul_dtype", name_of(dtypes.matmul)},
                                           {"rank", "1"}});
@@ -185,6 +186,7 @@ void report_serving(Report& report, const ServingSearch& search, const ChosenMod
     report.add_note(
         "The prompt is longer than the context. Steps and memory are costed as if only the context were cached.");
   }
+  note_weights(report, option.layout.dtypes.served(), model.named);
   add_layouts(report, request, plan, shown);
   add_frontier(report, request, plan, &option);
   add_breakdowns(report, request.chip, option);

@@ -9,6 +9,7 @@
 #include "core/calculator/calculators.h"
 #include "core/calculator/layer_sections.h"
 #include "core/calculator/model_fields.h"
+#include "core/calculator/weight_fields.h"
 #include "core/cost/training.h"
 #include "core/estimate/training/job.h"
 #include "core/units/format.h"
@@ -30,7 +31,7 @@ class TransformerCalculator : public Calculator {
     kv_dtype_ = form.dtype({"kv_dtype", "KV cache in"}, Dtype::kBf16);
 
     form.group("How to count", true);
-    weight_dtype_ = form.dtype({"weight_dtype", "Served weights in"}, Dtype::kBf16);
+    weight_dtype_ = choose_weights(form, "Served weights in", model_.named, Dtype::kBf16);
     mask_ = form.one_of<Mask>({"attention", "Attention FLOPs"},
                               {{Mask::kFull, "full", "Every pair"}, {Mask::kCausal, "causal", "Causal only"}});
     mixed_precision_ =
@@ -55,8 +56,7 @@ class TransformerCalculator : public Calculator {
 
     report.add_result({"params", "Parameters"}, params);
     if (has_experts(model)) report.add_result({"active_params", "Used by a token"}, active_params(model));
-    report.add_result({"weight_bytes", "Weights", concat({"in ", name_of(weight_dtype_)})},
-                      named("M_served", "the weights as served", element_bytes<Term>(weight_dtype_) * params));
+    add_weight_bytes(report, weight_dtype_, model_.named, params);
     add_cache_growth(report, model);
     report.add_result({"kv_bytes", "KV cache, a sequence", concat({"of ", counted(context_, "token")})}, cache);
     report.add_result(
@@ -168,7 +168,7 @@ class TransformerCalculator : public Calculator {
   double batch_ = 0;
   double total_tokens_ = 0;
   Dtype kv_dtype_ = Dtype::kBf16;
-  Dtype weight_dtype_ = Dtype::kBf16;
+  WeightChoice weight_dtype_ = Dtype::kBf16;
   Mask mask_ = Mask::kFull;
   bool mixed_precision_ = false;
   std::optional<Remat> remat_;  // none: the book's four checkpoints a layer

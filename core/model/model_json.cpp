@@ -171,7 +171,12 @@ double read_model_size(const JsonField& field, double least) {
 }
 
 NamedModel read_model(const JsonField& spec) {
-  if (!spec.is_text()) return read_model_object(spec);
+  if (!spec.is_text()) {
+    NamedModel model = read_model_object(spec);
+    if (const std::optional<JsonField> stored = spec.find("quantization"))
+      model.quantization = read_quantization(*stored);
+    return model;
+  }
   if (const NamedModel* model = find_model(spec.text())) return *model;
   spec.refuse(unknown_model_message(spec.text()), ErrorCode::kUnknownName);
 }
@@ -198,7 +203,9 @@ NamedModel read_model_object(const JsonField& spec) {
                    "small_params",
                    "stack",
                    "unread",
+                   "quantization",
                    "params",
+                   "weight_bytes",
                    "active_params",
                    "kv_bytes_per_token",
                    "growing_bytes_per_token",
@@ -246,6 +253,7 @@ Json to_json(const NamedModel& model) {
   Json small = small_params_json(shape.small);
   if (!small.empty()) json["small_params"] = std::move(small);
   if (model.stack) json["stack"] = to_json(*model.stack);
+  if (!model.quantization.empty()) json["quantization"] = to_json(model.quantization);
   if (!model.unread.empty()) json["unread"] = model.unread;
   return json;
 }

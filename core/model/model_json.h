@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/json_field.h"
+#include "core/model/quantization.h"
 #include "core/model/stated_stack.h"
 
 // The public `model` object. See docs/models.md.
@@ -17,13 +18,14 @@ struct NamedModel {
   FlatModel flat;
   std::optional<StatedStack> stack;
   std::vector<std::string> unread;  // keys of its config.json that may change the shape, and were not used
+  Quantization quantization = {};
 
   [[nodiscard]] Model shape() const { return stack ? layered(flat, *stack) : layered(flat); }
 };
 
 /// From a catalog id or an object. Refuses an unknown field, and a shape that no model could have.
 NamedModel read_model(const JsonField& spec);
-/// The same for an object alone, so that a module need not carry the catalog.
+/// The same for an object alone, and without its `quantization`, so that a module need carry neither.
 NamedModel read_model_object(const JsonField& spec);
 
 /// An object that `read_model` reads back as the same model.

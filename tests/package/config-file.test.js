@@ -63,7 +63,7 @@ const WRITINGS = {
   "with a trailing comma": qwen3_4b.replace("\n}", ",\n}"),
   "with bare Infinity and NaN": withField('"limits": [0.0, Infinity, -Infinity, NaN], "url": "https://a/b,}"'),
   "with a key given twice, whose last value counts as in Python": withField('"hidden_size": 64'),
-  "with megabytes of quantised tensors": withField(`"quantization_config" : {"note": "a } in text", ${tensors}}`),
+  "with the empty quantization_config of an older link": withField('"quantization_config": {}'),
   "with a null quantization_config": withField('"quantization_config": null'),
 };
 

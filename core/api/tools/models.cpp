@@ -1,11 +1,13 @@
 #include "core/api/tools/models.h"
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "core/base/json.h"
 #include "core/cost/transformer.h"
+#include "core/cost/weight_bytes.h"
 #include "core/model/import/config_import.h"
 #include "core/model/model_catalog.h"
 #include "core/model/model_warnings.h"
@@ -18,6 +20,7 @@ Json summarise(const NamedModel& model) {
   json.update(to_json(model));
   json["params"] = total_params(model.shape());
   json["active_params"] = active_params(model.shape());
+  json["weight_bytes"] = std::round(stored_bytes(model.shape(), model.quantization));
   json["kv_bytes_per_token"] = kv_bytes_per_token(model.shape(), Dtype::kBf16);
   const CacheGrowth growth = cache_growth(model.shape(), Dtype::kBf16);
   json["growing_bytes_per_token"] = growth.bytes_per_token;

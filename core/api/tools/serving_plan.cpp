@@ -54,7 +54,7 @@ class ServingPlanReply : public SlicedReply {
                         {"prompt_tokens", request.prompt_tokens},
                         {"output_tokens", request.output_tokens},
                         {"context_tokens", request.context_tokens},
-                        {"weight_dtype", name_of(layout.dtypes.weights)},
+                        {"weight_dtype", layout.dtypes.weights_name()},
                         {"kv_dtype", name_of(layout.dtypes.kv)},
                         {"matmul_dtype", name_of(layout.dtypes.matmul)},
                         {"sharding", name_in(kWeightShardingNames, layout.sharding.value_or(WeightSharding::kOneD))},
@@ -103,7 +103,9 @@ ServingRequest read_serving_request(const JsonField& spec) {
                    "max_first_token_s", "chips", "max_chips", "tp", "ep", "batch", "sharding", "kv_sharding",
                    "weight_dtype", "kv_dtype", "matmul_dtype"});
   ServingRequest request;
-  request.model = read_model(spec.at("model")).shape();
+  const NamedModel model = read_model(spec.at("model"));
+  request.model = model.shape();
+  request.released = model.quantization;
   request.chip = read_chip(spec.at("chip"), Edition::kMaker);
   request.context_tokens = count_at(spec, "context_tokens", kLongestSequence);
   request.prompt_tokens = find_count(spec, "prompt_tokens", kLongestSequence).value_or(request.context_tokens);
@@ -118,7 +120,7 @@ ServingRequest read_serving_request(const JsonField& spec) {
   request.batch = find_count(spec, "batch", kMostSequences);
   request.sharding = find_option(spec, "sharding", kWeightShardingNames);
   request.kv_sharding = find_option(spec, "kv_sharding", kKvShardingNames);
-  request.weight_dtype = find_dtype(spec, "weight_dtype");
+  request.weight_dtype = find_weight_choice(spec);
   request.kv_dtype = find_dtype(spec, "kv_dtype");
   request.matmul_dtype = find_dtype(spec, "matmul_dtype");
   return request;

@@ -5,6 +5,7 @@
 #include "core/api/tools/run_fields.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/hardware/chip_notes.h"
 #include "core/model/model_json.h"
 
@@ -19,10 +20,21 @@ std::optional<double> find_length(const JsonField& spec, std::string_view key, b
 
 }  // namespace
 
+std::optional<WeightChoice> find_weight_choice(const JsonField& spec) {
+  // A suffix only names the variant, as in NVFP4_AWQ.
+  const std::string text = lower_case(spec.text_or("weight_dtype"));
+  for (const WeightChoice& choice : scaled_weight_choices()) {
+    if (text.substr(0, text.find_first_of("_- ")) == choice.name || spelt_alike(text, concat({"as ", choice.name})))
+      return choice;
+  }
+  return find_dtype(spec, "weight_dtype");
+}
+
 ServingRun read_serving_run(const JsonField& spec) {
   spec.allow_only({"model", "chip", "chips", "tp", "ep", "phase", "batch", "prompt_tokens", "output_tokens",
                    "context_tokens", "weight_dtype", "kv_dtype", "matmul_dtype", "sharding", "kv_sharding"});
-  StatedServingRun stated{.model = read_model(spec.at("model")).shape(),
+  const NamedModel model = read_model(spec.at("model"));
+  StatedServingRun stated{.model = model.shape(),
                           .chip = read_chip(spec.at("chip"), Edition::kMaker),
                           .phase = find_option(spec, "phase", kPhaseNames),
                           .batch = find_count(spec, "batch", kMostSequences),
@@ -31,9 +43,10 @@ ServingRun read_serving_run(const JsonField& spec) {
                           .ep = find_count(spec, "ep", limits::kChips),
                           .sharding = find_option(spec, "sharding", kWeightShardingNames),
                           .kv_sharding = find_option(spec, "kv_sharding", kKvShardingNames),
-                          .weight_dtype = find_dtype(spec, "weight_dtype"),
+                          .weight_dtype = find_weight_choice(spec),
                           .kv_dtype = find_dtype(spec, "kv_dtype"),
-                          .matmul_dtype = find_dtype(spec, "matmul_dtype")};
+                          .matmul_dtype = find_dtype(spec, "matmul_dtype"),
+                          .released = model.quantization};
   const Phase phase = stated.phase.value_or(kUsualPhase);
   stated.prompt_tokens = find_length(spec, "prompt_tokens", phase != Phase::kDecode);
   stated.output_tokens = find_length(spec, "output_tokens", phase == Phase::kEndToEnd);

@@ -7,6 +7,7 @@ namespace scaling {
 
 /// With the maker's figures. Refuses an unknown field, an impossible value, and whatever `complete_run` does.
 ServingRun read_serving_run(const JsonField& spec);
+std::optional<WeightChoice> find_weight_choice(const JsonField& spec);
 
 Json breakdown_json(const ServingTime<double>& time);
 Json memory_json(const ServingMemory<double>& memory, const Chip& chip);

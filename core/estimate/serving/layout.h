@@ -3,8 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "core/base/named.h"
+#include "core/estimate/serving/weights.h"
 #include "core/units/dtype.h"
 #include "core/working/number.h"
 
@@ -32,7 +34,11 @@ struct ServingDtypes {
   Dtype weights = Dtype::kBf16;
   Dtype kv = Dtype::kBf16;
   Dtype matmul = Dtype::kBf16;
+  WeightStorage storage = {};
 
+  [[nodiscard]] ServedWeights served() const { return {weights, storage}; }
+  /// The `weight_dtype` that asks for these weights.
+  [[nodiscard]] std::string_view weights_name() const { return storage.name.empty() ? name_of(weights) : storage.name; }
   friend bool operator==(const ServingDtypes&, const ServingDtypes&) = default;
 };
 

@@ -1,5 +1,7 @@
 #include "core/estimate/serving/run.h"
 
+#include <utility>
+
 #include "core/base/divisors.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -79,6 +81,19 @@ Dtype fastest_matmul(const Chip& chip, Dtype weights) {
   return fastest;
 }
 
+/// Returns the dtype in which such weights are usually multiplied, on a chip that can.
+Dtype fill_weights(const StatedServingRun& stated, ServingRun& run) {
+  const WeightChoice usual =
+      stated.released.empty() ? WeightChoice(stated.matmul_dtype.value_or(Dtype::kBf16)) : WeightChoice::as_released();
+  const WeightChoice choice = stated_or(stated.weight_dtype, usual, "weight_dtype", usual.name, run);
+  const ServedWeights served = served_weights(choice, run.model, stated.released);
+  run.layout.dtypes.weights = served.dtype;
+  run.layout.dtypes.storage = served.storage;
+  if (std::string note = weights_note(served, run.model, stated.released); !note.empty())
+    run.assumed.push_back(std::move(note));
+  return choice.name == kAsReleased ? served.storage.groups.activations.value_or(Dtype::kBf16) : served.dtype;
+}
+
 // Sources name one precision for a whole run, even where the chip has to widen it to multiply.
 void fill_dtypes(const StatedServingRun& stated, ServingRun& run) {
   const auto dtype_or = [&](std::string_view field, const std::optional<Dtype>& dtype, Dtype value) {
@@ -87,13 +102,13 @@ void fill_dtypes(const StatedServingRun& stated, ServingRun& run) {
   ServingDtypes& dtypes = run.layout.dtypes;
   std::optional<Dtype> matmul = stated.matmul_dtype;
   const std::optional<Dtype> kv = stated.kv_dtype;
-  dtypes.weights = dtype_or("weight_dtype", stated.weight_dtype, matmul.value_or(Dtype::kBf16));
+  const Dtype own = fill_weights(stated, run);
   if (matmul && !run.chip.has(rate_figure(*matmul))) {
     run.assumed.push_back(concat({"The ", run.chip.name, " has no ", info(rate_figure(*matmul)).name, " figure."}));
     matmul.reset();
   }
-  const bool native = multiplies_in(run.chip, dtypes.weights) && dtypes.weights != Dtype::kInt4;
-  dtypes.matmul = dtype_or("matmul_dtype", matmul, native ? dtypes.weights : Dtype::kBf16);
+  const bool native = multiplies_in(run.chip, own) && own != Dtype::kInt4;
+  dtypes.matmul = dtype_or("matmul_dtype", matmul, native ? own : Dtype::kBf16);
   dtypes.kv = dtype_or("kv_dtype", kv, Dtype::kBf16);
 
   // A run with quantised weights may have quantised more than it says, and the bound must hold if it did.
@@ -115,7 +130,7 @@ void fill_dtypes(const StatedServingRun& stated, ServingRun& run) {
 void spread_experts(const StatedServingRun& stated, ServingRun& run) {
   if (!has_experts(run.model) || stated.ep) return;
   ServingLayout& layout = run.layout;
-  const double weights = bytes_of(layout.dtypes.weights) * total_params(run.model);
+  const double weights = served_bytes(layout.dtypes.served(), run.model);
   if (weights / layout.tp > run.chip.get(Figure::kHbmCapacity)) {
     for (const double ep : divisors(layout.attention_groups())) {
       if (ep <= divisible_experts(run.model) && (!run.chip.on_torus() || layout.tp * ep <= pod_chips(run.chip)))

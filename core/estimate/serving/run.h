@@ -34,8 +34,10 @@ struct StatedServingRun {
   std::optional<double> batch, chips, tp, ep;
   std::optional<WeightSharding> sharding;
   std::optional<KvSharding> kv_sharding;
-  std::optional<Dtype> weight_dtype, kv_dtype, matmul_dtype;
+  std::optional<WeightChoice> weight_dtype;
+  std::optional<Dtype> kv_dtype, matmul_dtype;
   std::optional<double> prompt_tokens, output_tokens, context_tokens;
+  Quantization released = {};
 };
 
 struct ServingRun {

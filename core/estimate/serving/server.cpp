@@ -30,6 +30,12 @@ N mostly_overlapped(const N& a, const N& b) {
 }
 
 template <Number N>
+N slowed(const N& time, std::string_view name, double slowdown) {
+  if (slowdown == 1) return time;
+  return constant<N>(name, "how much longer they take, as the wider weights have wider arithmetic", slowdown) * time;
+}
+
+template <Number N>
 N exchange_time(const Exchange& exchange, const N& tokens) {
   if constexpr (std::same_as<N, Term>) {
     const auto figure = [&](std::string_view letter, double value, Dimension dimension) {
@@ -69,7 +75,8 @@ Server<N>::Server(const Model& model, const Chip& chip, const ServingLayout& lay
       layout_(layout),
       constants_(serving_constants(chip)),
       traffic_(serving_traffic(model, chip, layout)),
-      sharded_(model, layout, constants_.splits_residual) {}
+      sharded_(model, layout, constants_.splits_residual),
+      arithmetic_(model, chip, layout.dtypes) {}
 
 template <Number N>
 DecodeStep<N> Server<N>::decode_roofline(const ServingBatch<N>& batch) const {
@@ -152,7 +159,9 @@ N Server<N>::add_matmuls(const ServingWork<N>& work, ServingTime<N>& time) const
   const bool gathered = time.sharding == WeightSharding::kGathered;
   time.weights = named("T_read", "reading the weights that every token uses",
                        (gathered ? sharded_.gathered_weight_bytes() : shared.bytes) / read);
-  time.math = named("T_flops", "multiplying by them", (shared.flops + idle * work.matmul_row_flops) / rate);
+  const double slowdown = arithmetic_.shared_slowdown(value_of(work.load.sequences), value_of(work.load.tokens));
+  time.math = named("T_flops", "multiplying by them",
+                    slowed((shared.flops + idle * work.matmul_row_flops) / rate, "x_wide", slowdown));
   N total = mostly_overlapped(time.weights, time.math);
   const N spare = total - time.math;
 
@@ -160,7 +169,8 @@ N Server<N>::add_matmuls(const ServingWork<N>& work, ServingTime<N>& time) const
     const N weights = named("T_read,experts", "reading the experts", experts.bytes / read);
     const N grouped = constant<N>("e_experts", "share of that rate in grouped matmuls", constants_.expert_efficiency);
     const N math = named("T_flops,experts", "multiplying by the experts",
-                         (experts.flops + idle * work.expert_row_flops) / (grouped * rate));
+                         slowed((experts.flops + idle * work.expert_row_flops) / (grouped * rate), "x_wide,experts",
+                                arithmetic_.expert_slowdown()));
     const N starting = constant<N>("t_expert", "starting an expert", constants_.expert_s, kSeconds);
     total = total + mostly_overlapped(weights, math) + sharded_.expert_layers() * work.experts_read * starting;
     time.weights = time.weights + weights;

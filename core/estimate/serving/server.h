@@ -4,6 +4,7 @@
 
 #include "core/cost/serving.h"
 #include "core/estimate/serving/layout.h"
+#include "core/estimate/serving/mixed_arithmetic.h"
 #include "core/estimate/serving/sharded_model.h"
 #include "core/estimate/serving/traffic.h"
 #include "core/hardware/calibration.h"
@@ -65,6 +66,7 @@ class Server {
   ServingConstants constants_;
   ServingTraffic traffic_;
   ShardedModel<N> sharded_;
+  MixedArithmetic arithmetic_;
 };
 
 extern template struct ServingTime<double>;

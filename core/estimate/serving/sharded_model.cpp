@@ -53,7 +53,10 @@ ShardedModel<N>::ShardedModel(const Model& model, const ServingLayout& layout, b
       moved_elements_(moved_elements(splits_residual)),
       scratch_elements_(scratch_elements(model_, stack_)),
       prompt_layers_(prompt_layers(model)),
-      reads_own_cache_(reads_own_cache(model)) {}
+      reads_own_cache_(reads_own_cache(model)) {
+  const Quantization& stored = layout.dtypes.storage.groups;
+  if (!stored.empty()) bytes_a_weight_ = bytes_a_weight<N>(model, stored);
+}
 
 template <Number N>
 ServingLoad<N> ShardedModel<N>::load_of(const ServingBatch<N>& batch) const {
@@ -89,6 +92,17 @@ N ShardedModel<N>::group_flops(const N& sequences, const N& tokens) const {
 template <Number N>
 N ShardedModel<N>::params_on_chip(const N& params) const {
   return layout_.tp == 1 ? params : (params - unsplit_params_) / tp_ + unsplit_params_;
+}
+
+/// Outside the routed experts, where the weights differ in format.
+template <Number N>
+N ShardedModel<N>::layer_bytes_on_chip() const {
+  return bytes_a_weight_->attention * params_on_chip(params_.attention) + bytes_a_weight_->mlp * params_.mlp / tp_;
+}
+
+template <Number N>
+N ShardedModel<N>::expert_bytes(const N& params) const {
+  return (bytes_a_weight_ ? bytes_a_weight_->experts : element_bytes<N>(layout_.dtypes.weights)) * params;
 }
 
 /// The fullest chip's part of what `state_of` gives for each mixer.
@@ -159,7 +173,7 @@ void ShardedModel<N>::add_experts(const Routing<N>& routing, ServingWork<N>& wor
                          params_.experts * work.experts_read * symbol("Z", N(layout_.ep)) / (routing.experts * chips));
   work.kernels.experts = {.flops = named("F_experts", "a chip's FLOPs by the experts",
                                          param_flops(routed_params_, work.load.replica_tokens, Pass::kForward) / chips),
-                          .bytes = element_bytes<N>(layout_.dtypes.weights) * params};
+                          .bytes = expert_bytes(params)};
   work.expert_row_flops = param_flops(params, N(1), Pass::kForward);
 }
 
@@ -194,7 +208,9 @@ ServingWork<N> ShardedModel<N>::work(const ServingBatch<N>& batch) const {
   work.kernels.matmuls = {
       .flops = named("F_matmuls", "a chip's FLOPs by the weights that every token uses",
                      group_flops(work.load.sequences, work.load.tokens) / tp_),
-      .bytes = element_bytes<N>(layout_.dtypes.weights) * params_on_chip(layer_params_ + unembedding_params_)};
+      .bytes = bytes_a_weight_
+                   ? layer_bytes_on_chip() + bytes_a_weight_->unembedding * unembedding_params_ / tp_
+                   : element_bytes<N>(layout_.dtypes.weights) * params_on_chip(layer_params_ + unembedding_params_)};
   work.matmul_row_flops = named("F_row", "the same for one token", group_flops(N(1), N(1)) / tp_);
   if (routing_) add_experts(*routing_, work);
   add_attention(work);
@@ -210,24 +226,35 @@ ServingWork<N> ShardedModel<N>::work(const ServingBatch<N>& batch) const {
 
 template <Number N>
 N ShardedModel<N>::gathered_weight_bytes() const {
-  return element_bytes<N>(layout_.dtypes.weights) * (layer_params_ + unembedding_params_);
+  if (!bytes_a_weight_) return element_bytes<N>(layout_.dtypes.weights) * (layer_params_ + unembedding_params_);
+  const MeansByPart<N>& each = *bytes_a_weight_;
+  return each.attention * params_.attention + each.mlp * params_.mlp + each.unembedding * unembedding_params_;
+}
+
+template <Number N>
+N ShardedModel<N>::held_weight_bytes() const {
+  const auto held_experts = [&] {
+    const N ep = symbol("Z", N(layout_.ep));
+    const N held = named("n_held", "experts that a chip holds in each layer", ceil(routing_->experts / ep));
+    return params_.experts * held * ep / (routing_->experts * layout_.replica_chips());
+  };
+  if (const auto& each = bytes_a_weight_) {
+    const N shared = layer_bytes_on_chip() + (each->vocab * params_.vocab + each->small * params_.small) / tp_;
+    return routing_ ? shared + expert_bytes(held_experts()) : shared;
+  }
+  const N params = params_on_chip(layer_params_ + params_.vocab + params_.small);
+  return element_bytes<N>(layout_.dtypes.weights) * (routing_ ? params + held_experts() : params);
 }
 
 template <Number N>
 ServingMemory<N> ShardedModel<N>::memory(const ServingBatch<N>& batch) const {
   const ServingLoad<N> load = load_of(batch);
-  N params = params_on_chip(layer_params_ + params_.vocab + params_.small);
-  if (routing_) {
-    const N ep = symbol("Z", N(layout_.ep));
-    const N held = named("n_held", "experts that a chip holds in each layer", ceil(routing_->experts / ep));
-    params = params + params_.experts * held * ep / (routing_->experts * layout_.replica_chips());
-  }
   N caches = 0;
   if (batch.decodes()) caches = load.group.decoding * cache_on_chip(batch.context);
   if (batch.prefills()) caches = caches + load.group.prompts * cache_on_chip(batch.prompt_tokens);
 
   ServingMemory<N> memory;
-  memory.weights = named("M_weights", "weights on a chip", element_bytes<N>(layout_.dtypes.weights) * params);
+  memory.weights = named("M_weights", "weights on a chip", held_weight_bytes());
   memory.kv_caches = named("M_kv", "KV caches on a chip", caches);
   memory.activations =
       named("M_act", "live activations on a chip", live_activation_bytes(model_, load.tokens, Dtype::kBf16) / tp_);
@@ -238,10 +265,12 @@ ServingMemory<N> ShardedModel<N>::memory(const ServingBatch<N>& batch) const {
 // The input embedding is looked up, not read. Every token might choose the same experts, so no more need be read.
 template <Number N>
 LeastWork<N> ShardedModel<N>::least_work() const {
-  N read = (layer_params_ + unembedding_params_) / tp_;
-  if (routing_) read = read + routed_params_ / layout_.replica_chips();
-  const N on_chip =
-      named("M_least", "the least weights that a chip must read", element_bytes<N>(layout_.dtypes.weights) * read);
+  // Where only a format is named, the checkpoint may have narrowed more than is usual.
+  const bool known = layout_.dtypes.storage.released;
+  const N plain = element_bytes<N>(layout_.dtypes.weights);
+  N read = (known ? gathered_weight_bytes() : plain * (layer_params_ + unembedding_params_)) / tp_;
+  if (routing_) read = read + expert_bytes(routed_params_) / layout_.replica_chips();
+  const N on_chip = named("M_least", "the least weights that a chip must read", read);
   return {.params = layer_params_ + unembedding_params_ + routed_params_,
           .weight_bytes = symbol("n_chips", N(layout_.chips)) * on_chip};
 }

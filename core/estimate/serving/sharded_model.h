@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cost/transformer.h"
+#include "core/cost/weight_bytes.h"
 #include "core/cost/work.h"
 #include "core/estimate/serving/layout.h"
 
@@ -89,6 +90,9 @@ class ShardedModel {
   [[nodiscard]] ServingLoad<N> load_of(const ServingBatch<N>& batch) const;
   [[nodiscard]] N group_flops(const N& sequences, const N& tokens) const;
   [[nodiscard]] N params_on_chip(const N& params) const;
+  [[nodiscard]] N layer_bytes_on_chip() const;
+  [[nodiscard]] N expert_bytes(const N& params) const;
+  [[nodiscard]] N held_weight_bytes() const;
   template <class Each>
   [[nodiscard]] State<N> state_on_chip(const Each& state_of) const;
   [[nodiscard]] N cache_on_chip(const N& context) const;
@@ -113,6 +117,7 @@ class ShardedModel {
   N moved_elements_;  // between the matmuls, for each token
   N scratch_elements_;
   double prompt_layers_;
+  std::optional<MeansByPart<N>> bytes_a_weight_;  // none when every weight has the layout's dtype
   bool reads_own_cache_;
 };
 

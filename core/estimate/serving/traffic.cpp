@@ -3,6 +3,7 @@
 #include "core/cost/parallelism.h"
 #include "core/cost/slice_shapes.h"
 #include "core/cost/transformer.h"
+#include "core/cost/weight_bytes.h"
 #include "core/estimate/network.h"
 #include "core/hardware/calibration.h"
 
@@ -86,10 +87,17 @@ Exchange expert_all_to_all(const Collectives<double>& expert, const Routing<doub
 }
 
 Exchange weight_gather(const Model& model, const Chip& chip, const ServingLayout& layout) {
+  const ParamCounts<double> counts = matmul_param_counts(model, whole_stack(model));
+  double bytes = bytes_of(layout.dtypes.weights) * counts.total();
+  if (const Quantization& stored = layout.dtypes.storage.groups; !stored.empty()) {
+    MeansByPart<double> each = bytes_a_weight<double>(model, stored);
+    each.vocab = each.unembedding;
+    bytes = weight_bytes(counts, each);
+  }
   return among({.label = "gather",
                 .means = "AllGathers of each layer's weights",
                 .count = model.layers,
-                .bytes = bytes_of(layout.dtypes.weights) * matmul_params(model, whole_stack(model)) / model.layers},
+                .bytes = bytes / model.layers},
                Collective::kAllGather, chip, layout.tp);
 }
 

@@ -9,6 +9,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/model/import/config_family.h"
+#include "core/model/import/quantization_import.h"
 #include "core/units/format.h"
 
 namespace scaling {
@@ -262,6 +263,7 @@ ImportedModel import_config(std::string_view text) {
   ImportedModel imported = Importer(file).run();
   // Whatever is returned must be a valid `model`, even where a derived size has passed a limit.
   read_model(to_json(imported.model));
+  add_quantization(file, imported);
   return imported;
 }
 

@@ -34,7 +34,7 @@ double largest_passing(double most, const Test& passes) {
 }
 
 std::string described(const ServingLayout& layout) {
-  return concat({format(layout.chips), layout.chips == 1 ? " chip" : " chips", " with ", name_of(layout.dtypes.weights),
+  return concat({format(layout.chips), layout.chips == 1 ? " chip" : " chips", " with ", layout.dtypes.weights_name(),
                  " weights and ", name_of(layout.dtypes.kv), " caches"});
 }
 

@@ -58,6 +58,19 @@ std::vector<Dtype> widths(const Chip& chip) {
   return {Dtype::kBf16, fp8 ? Dtype::kFp8 : Dtype::kInt8, rate(Dtype::kFp4) > 0 ? Dtype::kFp4 : Dtype::kInt4};
 }
 
+/// A model's own release stands for its width.
+std::vector<ServedWeights> searched_weights(const ServingRequest& request) {
+  const auto served = [&](const WeightChoice& choice) {
+    return served_weights(choice, request.model, request.released);
+  };
+  if (request.weight_dtype) return {served(*request.weight_dtype)};
+  const ServedWeights release = served(WeightChoice::as_released());
+  std::vector<ServedWeights> found;
+  for (const Dtype dtype : widths(request.chip))
+    found.push_back(release.storage.released && bytes_of(dtype) == bytes_of(release.dtype) ? release : served(dtype));
+  return found;
+}
+
 std::vector<ServingDtypes> dtype_choices(const ServingRequest& request) {
   if (request.matmul_dtype && !request.chip.has(rate_figure(*request.matmul_dtype))) {
     blame_field(ErrorCode::kMissing, "matmul_dtype",
@@ -67,7 +80,7 @@ std::vector<ServingDtypes> dtype_choices(const ServingRequest& request) {
     return pin ? std::vector<Dtype>{*pin} : widths(request.chip);
   };
   std::vector<ServingDtypes> found;
-  for (const Dtype weights : choices(request.weight_dtype)) {
+  for (const auto& [weights, storage] : searched_weights(request)) {
     for (Dtype matmul : choices(request.matmul_dtype)) {
       const bool own = !request.matmul_dtype && bytes_of(matmul) == bytes_of(weights);
       if (own && multiplies_in(request.chip, weights)) matmul = weights;
@@ -76,7 +89,7 @@ std::vector<ServingDtypes> dtype_choices(const ServingRequest& request) {
       if (!request.chip.has(rate_figure(matmul)) || (narrowed && !(request.weight_dtype && request.matmul_dtype)))
         continue;
       for (const Dtype kv : choices(request.kv_dtype))
-        found.push_back({.weights = weights, .kv = kv, .matmul = matmul});
+        found.push_back({.weights = weights, .kv = kv, .matmul = matmul, .storage = storage});
     }
   }
   return found;

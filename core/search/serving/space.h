@@ -27,7 +27,9 @@ struct ServingRequest {
   std::optional<double> chips, max_chips, tp, ep, batch;
   std::optional<WeightSharding> sharding;
   std::optional<KvSharding> kv_sharding;
-  std::optional<Dtype> weight_dtype, kv_dtype, matmul_dtype;
+  std::optional<WeightChoice> weight_dtype;
+  std::optional<Dtype> kv_dtype, matmul_dtype;
+  Quantization released = {};
 };
 
 /// Every valid layout for a request, fewest chips first. docs/planners.md lists the range of each axis.

@@ -25,7 +25,7 @@ TEST(ServingPlanJson, EveryRunFitsMeetsTheLimitAndPredictsAlike) {
       const JsonField prediction = predict_serving(run);
       EXPECT_TRUE(prediction.at("fits").boolean()) << run.json().dump();
       for (const JsonField& line : prediction.at("assumed").items())
-        EXPECT_TRUE(line.text().contains("calibration")) << line.text();
+        EXPECT_TRUE(line.text().contains("calibration") || line.text().starts_with("The weights are")) << line.text();
       EXPECT_EQ(prediction.at("estimate_s").number(), layout.at("estimate_s").number());
       EXPECT_EQ(prediction.at("bound_s").number(), layout.at("bound_s").number());
       EXPECT_LE(layout.at("estimate_s").number(), spec.at("max_step_s").number());

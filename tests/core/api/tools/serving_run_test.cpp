@@ -33,7 +33,7 @@ TEST(ServingRunJson, TakesARunAsItsSourceStatesIt) {
       {R"("phase": "End-to-End", "output_tokens": 9)", R"("phase": "end_to_end", "output_tokens": 9)"},
       {R"("batch": null)", R"("batch": 1)"},
       {R"("weight_dtype": "INT4-AWQ")", R"("weight_dtype": "int4")"},
-      {R"("weight_dtype": "nvfp4", "kv_dtype": "fp8_e4m3")", R"("weight_dtype": "fp4", "kv_dtype": "fp8")"},
+      {R"("weight_dtype": "NVFP4_AWQ", "kv_dtype": "fp8_e4m3")", R"("weight_dtype": "nvfp4", "kv_dtype": "fp8")"},
       {R"("chip": "a100-80gb", "weight_dtype": null, "matmul_dtype": "fp8")",
        R"("chip": "a100-80gb", "weight_dtype": "fp8")"},
       {R"("context_tokens": 0, "prompt_tokens": 161.5, "output_tokens": 77)", R"("context_tokens": 200)"},
