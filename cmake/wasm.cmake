@@ -22,8 +22,8 @@ foreach(binding IN LISTS bindings)
   set_target_properties(${name} PROPERTIES SUFFIX .mjs)
   target_link_options(${name} PRIVATE -sMALLOC=emmalloc $<$<CONFIG:Release>:-sEMBIND_AOT>)
 endforeach()
-# See wasm/tutor_strtod.cpp.
-target_link_options(tutor PRIVATE -Wl,--wrap=strtod)
+# See wasm/tutor_libc.cpp.
+target_link_options(tutor PRIVATE -Wl,--wrap=strtod,--wrap=exp2)
 
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   # A call takes three bytes in WebAssembly, fewer than LLVM assumes, so even -Oz inlines more than pays.

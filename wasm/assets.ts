@@ -75,7 +75,7 @@ function placeholders(first: () => WebAssembly.Exports): WebAssembly.Imports {
       const loadAll = () => Promise.all([compiledPart(part), ...loadedWith.map(load)]).then(() => load(part));
       throw new NeedsRest(loadAll);
     };
-    return [part, new Proxy({}, { get: () => placeholder })];
+    return [part, { placeholder }];
   };
   return Object.fromEntries(Object.entries(PARTS).map(standIns));
 }

@@ -3,6 +3,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "../shell.js";
+import { likeWithLike } from "./function-order.js";
 import { PARTS, partLoadedWith } from "./parts.js";
 
 // Those that Emscripten compiles for. A linked module no longer lists them.
@@ -19,6 +20,16 @@ const FEATURES = [
 // cmake/wasm.cmake says why the data is not packed.
 const SHRINK = ["-Oz", "--skip-pass=memory-packing"];
 
+/** @param {string} wat a module in the text format @returns {string[]} its imports, functions and so on */
+const fieldsOf = (wat) =>
+  wat
+    .replace(/\)\s*$/, "")
+    .split(/^ (?=\()/m)
+    .slice(1);
+
+/** @param {string} field */
+const isFunction = (field) => field.startsWith("(func ");
+
 /** @param {string} text @returns {string[]} */
 const namesIn = (text) => text.match(/(?<=\$)[^\s()]+/g) ?? [];
 
@@ -32,9 +43,9 @@ export function functionsOnFirstUse(wat) {
   const callees = new Map();
   /** @type {string[]} */
   const roots = [];
-  for (const field of wat.split(/^ (?=\()/m)) {
+  for (const field of fieldsOf(wat)) {
     const names = namesIn(field);
-    if (field.startsWith("(func ")) callees.set(names[0] ?? "", names.slice(1));
+    if (isFunction(field)) callees.set(names[0] ?? "", names.slice(1));
     if (/^\((export|elem|start) /.test(field)) roots.push(...names);
   }
   /** @param {string[]} starts */
@@ -67,6 +78,19 @@ function numbersIn(module) {
   return new Map(defined.map((line, number) => [line.slice(line.indexOf(":") + 1), String(number)]));
 }
 
+/** wasm-split numbers the stand-ins for a part's functions, but one serves for them all. @param {string} field */
+const withOnePlaceholder = (field) =>
+  field.replace(/^\(import "(\w+)" "\d+"/, (whole, from) =>
+    from in PARTS ? `(import "${from}" "placeholder"` : whole,
+  );
+
+/** The same module, arranged to compress well. @param {string} wat in the text format */
+export function arranged(wat) {
+  const fields = fieldsOf(wat);
+  const others = fields.filter((field) => !isFunction(field)).map(withOnePlaceholder);
+  return `(module\n ${[...others, ...likeWithLike(fields.filter(isFunction))].join(" ")})`;
+}
+
 /** Writes `<stem>.wasm`, and `<stem>-<part>.wasm` for each part.
  * @param {string} linked a module that has its functions' names @param {string} stem
  * @param {NodeJS.ProcessEnv} env Emscripten's */
@@ -74,13 +98,12 @@ export function splitModule(linked, stem, env) {
   const binaryen = join(run("em-config", ["BINARYEN_ROOT"], { env, quiet: true }).trim(), "bin");
   /** @param {string} tool @param {string[]} args */
   const use = (tool, ...args) => run(join(binaryen, tool), [...FEATURES, ...args], { quiet: true });
-  const [sorted, wat] = [`${linked}.sorted`, `${linked}.wat`];
-  // Functions of like names have like code, which compresses better side by side.
-  use("wasm-opt", linked, ...SHRINK, "--converge", "--reorder-functions-by-name", "-g", "-o", sorted);
-  use("wasm-dis", sorted, "-o", wat);
+  const [shrunk, wat] = [`${linked}.shrunk`, `${linked}.wat`];
+  use("wasm-opt", linked, ...SHRINK, "--converge", "-g", "-o", shrunk);
+  use("wasm-dis", shrunk, "-o", wat);
   const first = `${stem}.wasm`;
   const toSplit = functionsOnFirstUse(readFileSync(wat, "utf8"));
-  copyFileSync(sorted, first);
+  copyFileSync(shrunk, first);
   for (const [part, names] of toSplit) {
     const list = `${linked}.${part}`;
     writeFileSync(list, names.join("\n"));
@@ -93,5 +116,10 @@ export function splitModule(linked, stem, env) {
         old.flatMap((name) => numbers.get(name) ?? []),
       );
   }
-  use("wasm-opt", first, ...SHRINK, "--skip-pass=reorder-functions", "-o", first);
+  const text = `${linked}.arranged.wat`;
+  for (const file of [first, ...Object.keys(PARTS).map((part) => `${stem}-${part}.wasm`)]) {
+    use("wasm-dis", file, "-o", text);
+    writeFileSync(text, arranged(readFileSync(text, "utf8")));
+    use("wasm-opt", text, ...SHRINK, "--skip-pass=reorder-functions", "-o", file);
+  }
 }

@@ -36,7 +36,7 @@ function releaseFingerprint(env) {
   const sources = [
     ...compiledIn,
     ...filesIn("CMakeLists.txt", "cmake", "scripts/setup"),
-    ...filesIn("scripts/build").filter((file) => /(wasm|split|parts)[^/]*$/.test(file)),
+    ...filesIn("scripts/build").filter((file) => /(wasm|split|parts|function-order)[^/]*$/.test(file)),
   ];
   const version = run("emcc", ["-dumpversion"], { env, quiet: true });
   return fingerprint(sources, version, env.EM_BINARYEN_ROOT, env.EMCC_CFLAGS, env.CXXFLAGS, env.LDFLAGS);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { functionsOnFirstUse } from "../../scripts/build/split.js";
+import { arranged, functionsOnFirstUse } from "../../scripts/build/split.js";
 
 const [REST, PICTURES] = ["run_on_first_use<scaling::RestPart>", "run_on_first_use<scaling::PicturesPart>"];
 
@@ -39,4 +39,18 @@ test("a function is left for first use only if nothing but marked work reaches i
     passages: ["for_both"],
     answers: [],
   });
+});
+
+const adding = (name) => ` (func $${name}\n  (i32.add\n   (local.get $0)\n   (i32.const 1)\n  )\n )\n`;
+const rooting = (name) => ` (func $${name}\n  (f64.sqrt\n   (f64.const 2)\n  )\n )\n`;
+
+test("like functions are put side by side, and the stand-ins for a part take one name", () => {
+  const imports = (first, second) => ` (import "env" "7" (func $host))
+ (import "rest" "${first}" (func $one))
+ (import "rest" "${second}" (func $other))
+`;
+  assert.equal(
+    arranged(`(module\n${imports(7, 8)}${adding("a")}${rooting("b")}${adding("c")}${rooting("d")})\n`),
+    `(module\n${imports("placeholder", "placeholder")}${adding("a")}${adding("c")}${rooting("b")}${rooting("d")})`,
+  );
 });
