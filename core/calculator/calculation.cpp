@@ -45,6 +45,7 @@ std::unique_ptr<Calculator> started(std::string_view kind, Form& form) {
 Calculation::Calculation(std::string_view kind, Inputs inputs)
     : form_(std::move(inputs), preset_for(kind)), calculator_(started(kind, form_)) {
   form_.refuse_unknown();
+  if (form_.has_faults()) form_.label_faults();
 }
 
 // The report is written in a slice of its own, after the search's last.
@@ -59,6 +60,7 @@ double Calculation::advance() {
     calculator_->write(report_);
   } catch (const InputError& error) {
     form_.add_fault(error);
+    form_.label_faults();
     report_ = {};
   }
   done_ = true;

@@ -122,7 +122,21 @@ std::size_t Form::choice(const Field& field, std::span<const Option> options, st
 std::optional<std::size_t> Form::pin(const Field& field, std::vector<Option> options, std::string_view initial) {
   options.insert(options.begin(), {"any", "Any"});
   const std::size_t index = choice(field, options, initial);
-  return index == 0 ? std::nullopt : std::optional(index - 1);
+  if (index == 0) return std::nullopt;
+  note_pin(options[index].label, options.front().id);
+  return index - 1;
+}
+
+std::optional<double> Form::number_pin(const Field& field, const Range& range) {
+  const std::optional<double> value = optional_number(field, range);
+  if (value) note_pin(format(*value, range.unit, kFullDigits), "");
+  return value;
+}
+
+void Form::note_pin(std::string_view text, std::string_view unpinned) {
+  const DeclaredField& field = contents_.groups.back().fields.back();
+  contents_.pins.push_back(
+      {.name = field.name, .label = field.label, .text = std::string(text), .unpinned = std::string(unpinned)});
 }
 
 bool Form::yes_or_no(const Field& field, bool initial) {
@@ -142,7 +156,16 @@ void Form::show_reading(std::string_view reading) {
 }
 
 void Form::allow(std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) known_.emplace_back(name);
+  for (const std::string_view name : names) {
+    known_.emplace_back(name);
+    note_adjustment(name);
+  }
+}
+
+void Form::note_adjustment(std::string_view name) {
+  FieldGroup& group = contents_.groups.back();
+  if (group.follows.empty() || std::ranges::find(group.adjustments, name) != group.adjustments.end()) return;
+  group.adjustments.emplace_back(name);
 }
 
 void Form::refuse_unknown() const {
@@ -160,9 +183,12 @@ void Form::add_fault(const InputError& error) {
   unplaced.suggestion.clear();
   // An input is named by the last part of a path, and a reader sees its label instead.
   std::string name = error.field.substr(error.field.rfind('.') + 1);
+  if (error.message.starts_with(concat({error.field, ": "}))) {
+    std::string lead = box_named(name) == nullptr ? concat({"For the ", name, ": "}) : "";
+    std::ranges::replace(lead, '_', ' ');
+    unplaced.message.replace(0, error.field.size() + 2, lead);
+  }
   if (std::ranges::find(known_, name) == known_.end()) name.clear();
-  if (!name.empty() && error.message.starts_with(concat({error.field, ": "})))
-    unplaced.message.erase(0, error.field.size() + 2);
   add_fault(name, std::move(unplaced));
 }
 
@@ -183,6 +209,38 @@ void Form::add_fault(std::string_view name, ErrorCode code, std::string_view mes
   add_fault(name, std::move(error));
 }
 
+void Form::label_faults() {
+  const BoxLabels all = labels();
+  for (FormFault& fault : contents_.faults) {
+    // The names in a file, a product or a definition are those that the reader wrote there.
+    const DeclaredField* box = box_named(fault.error.field);
+    const bool is_written = box != nullptr && (box->kind == FieldKind::kFile || box->kind == FieldKind::kNotation);
+    if (is_written || fault.error.span || trimmed(typed(fault.error.field)).starts_with('{')) continue;
+    fault.error.message = all.worded(fault.error.message);
+  }
+}
+
+BoxLabels Form::labels() const {
+  BoxLabels all;
+  for (const FieldGroup& group : contents_.groups) {
+    for (const DeclaredField& field : group.fields) {
+      all.add(field.name, field.label);
+      for (const Option& option : field.options) {
+        if (option.id != option.label) all.add(option.id, option.label);
+      }
+    }
+  }
+  return all;
+}
+
+const DeclaredField* Form::box_named(std::string_view name) const {
+  for (const FieldGroup& group : contents_.groups) {
+    const auto found = std::ranges::find(group.fields, name, &DeclaredField::name);
+    if (found != group.fields.end()) return &*found;
+  }
+  return nullptr;
+}
+
 bool Form::is_typed(std::string_view name) const { return !trimmed(typed(name)).empty(); }
 
 Subject Form::subject_of(const Field& field, const Range& range) const {
@@ -197,6 +255,7 @@ Subject Form::subject_of(const Field& field, const Range& range) const {
 
 DeclaredField& Form::declare(const Field& field, FieldKind kind, std::string_view initial) {
   known_.emplace_back(field.name);
+  if (field.derived) note_adjustment(field.name);
   return contents_.groups.back().fields.emplace_back(DeclaredField{.name = std::string(field.name),
                                                                    .kind = kind,
                                                                    .label = std::string(field.label),

@@ -13,6 +13,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/named.h"
+#include "core/calculator/box_labels.h"
 #include "core/calculator/inputs.h"
 #include "core/calculator/presets.h"
 #include "core/reader/subject.h"
@@ -85,6 +86,15 @@ struct FieldGroup {
   bool folded = false;
   std::string follows;  // the input whose choice its derived fields adjust
   std::vector<DeclaredField> fields = {};
+  std::vector<std::string> adjustments = {};  // every input that adjusts that choice, whether it has a box now or not
+};
+
+/// A value at which a search is held.
+struct Pin {
+  std::string name;
+  std::string label;
+  std::string text;
+  std::string unpinned;  // the text that lets the search choose again
 };
 
 struct FormFault {
@@ -95,6 +105,7 @@ struct FormFault {
 /// The form as a reader sees it.
 struct FormContents {
   std::vector<FieldGroup> groups;
+  std::vector<Pin> pins;
   std::vector<Example> examples;
   std::vector<FormFault> faults;
   bool provisional = false;  // an input that decides which fields exist could not be read
@@ -132,6 +143,8 @@ class Form {
                           const std::array<Named<Enum>, kRows>& labels) {
     return pin(field, options_of(names, labels)).transform([&](std::size_t index) { return names.at(index).value; });
   }
+  /// Empty when the box is blank, which leaves the number to a search.
+  std::optional<double> number_pin(const Field& field, const Range& range);
   bool yes_or_no(const Field& field, bool initial);
   Dtype dtype(const Field& field, Dtype initial, std::span<const Dtype> offered = kDtypes);
 
@@ -152,7 +165,7 @@ class Form {
   /// Says how the latest field was read, unless that is just what was typed.
   void show_reading(std::string_view reading);
 
-  /// Accepts inputs that the other inputs leave no use for at present.
+  /// Accepts inputs that the other inputs leave no use for at present. In an adjusting group, they adjust too.
   void allow(std::initializer_list<std::string_view> names);
   /// The same for all that another form has declared or allowed.
   void allow_all_of(const Form& other) { known_.insert(known_.end(), other.known_.begin(), other.known_.end()); }
@@ -165,6 +178,10 @@ class Form {
   void add_fault(const InputError& error);
   void add_fault(std::string_view name, InputError error);
   void add_fault(std::string_view name, ErrorCode code, std::string_view message);
+
+  /// Puts labels in place of inputs' names in the faults so far. Call it once every box has been declared.
+  void label_faults();
+  [[nodiscard]] BoxLabels labels() const;
 
   /// Empty when the input was not given.
   [[nodiscard]] const std::string& typed(std::string_view name) const;
@@ -186,6 +203,9 @@ class Form {
     }
   }
 
+  [[nodiscard]] const DeclaredField* box_named(std::string_view name) const;
+  void note_adjustment(std::string_view name);
+  void note_pin(std::string_view text, std::string_view unpinned);
   [[nodiscard]] Subject subject_of(const Field& field, const Range& range) const;
   DeclaredField& declare(const Field& field, FieldKind kind, std::string_view initial);
 

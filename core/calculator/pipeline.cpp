@@ -184,8 +184,8 @@ class PipelineCalculator : public Calculator {
         std::ranges::any_of(kOwnTimeInputs, [&](std::string_view name) { return form.is_typed(name); });
     const std::array<Option, 2> sources = {{{"model", "A model"}, {"own", "My figures"}}};
     if (form.choice({"times", "Times from"}, sources, any_typed ? "own" : "model") == 0) {
-      model_.emplace(form);
       for (const std::string_view name : kOwnTimeInputs) form.allow({name});
+      model_.emplace(form);
       return;
     }
     read_own_times(form, setting_, stages_);

@@ -1,4 +1,5 @@
 // The `serving` calculator: the serving planner's inputs. serving_report.cpp shows what it finds.
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -13,7 +14,7 @@
 namespace scaling::calculator {
 namespace {
 
-constexpr double kServingLayoutsShown = 10;
+constexpr std::size_t kServingLayoutsShown = 10;
 
 constexpr auto kWeightShardingLabels = std::to_array<Named<WeightSharding>>(
     {{WeightSharding::kOneD, "1D"}, {WeightSharding::kTwoD, "2D"}, {WeightSharding::kGathered, "Gathered"}});
@@ -44,11 +45,13 @@ class ServingCalculator : public Calculator {
     request_.matmul_dtype = pin_dtype(form, {"matmul_dtype", "Arithmetic in"}, "bf16");
     read_requests(form);
     read_pins(form);
+    const double rank = form.number({"rank", "Layout shown", "Its place in the table"}, {.most = 100}, 1);
     adjust_model(form, model_);
     request_.chip = adjust_chip(form, chosen, {Offer::kPrice, Offer::kRates, Offer::kMemory, Offer::kNetwork});
     request_.model = model_.named.shape();
     request_.released = model_.named.quantization;
-    request_.limit = static_cast<std::size_t>(max(kServingLayoutsShown, rank_));
+    ranking_ = ranking_of(form, rank);
+    request_.limit = std::max(kServingLayoutsShown, ranking_.rank);
     if (request_.matmul_dtype) require_rate(form, "matmul_dtype", request_.chip, *request_.matmul_dtype);
   }
 
@@ -58,7 +61,7 @@ class ServingCalculator : public Calculator {
   }
 
   void write(Report& report) const override {
-    if (search_) report_serving(report, *search_, model_, static_cast<std::size_t>(rank_));
+    if (search_) report_serving(report, *search_, model_, ranking_);
   }
 
  private:
@@ -75,18 +78,17 @@ class ServingCalculator : public Calculator {
   void read_pins(Form& form) {
     form.group("Fix part of the layout", true);
     const Range degree{.most = limits::kChips};
-    request_.chips = form.optional_number({"chips", "Chips"}, degree);
-    request_.batch = form.optional_number({"batch", "Batch, sequences"}, {.most = kMostSequences});
-    request_.tp = form.optional_number({"tp", "Tensor parallel"}, degree);
-    request_.ep = form.optional_number({"ep", "Expert parallel"}, degree);
+    request_.chips = form.number_pin({"chips", "Chips"}, degree);
+    request_.batch = form.number_pin({"batch", "Batch, sequences"}, {.most = kMostSequences});
+    request_.tp = form.number_pin({"tp", "Tensor parallel"}, degree);
+    request_.ep = form.number_pin({"ep", "Expert parallel"}, degree);
     request_.sharding = form.pin({"sharding", "Weight sharding"}, kWeightShardingNames, kWeightShardingLabels);
     request_.kv_sharding = form.pin({"kv_sharding", "KV sharding"}, kKvShardingNames, kKvShardingLabels);
-    rank_ = form.number({"rank", "Layout shown", "1 is the best"}, {.most = 100}, 1);
   }
 
   ChosenModel model_;
   ServingRequest request_;
-  double rank_ = 1;
+  Ranking ranking_;
   std::optional<ServingSearch> search_;
 };
 

@@ -69,7 +69,8 @@ void add_results(Report& report, const ServingRequest& request, const ServingOpt
       step.memory.total);
 }
 
-void add_layouts(Report& report, const ServingRequest& request, const ServingPlan& plan, std::size_t shown) {
+void add_layouts(Report& report, const ServingRequest& request, const ServingPlan& plan, std::size_t shown,
+                 const Ranking& ranking) {
   const bool priced = request.chip.has(Figure::kPrice);
   const bool dtypes_vary = plan.by_dtypes.size() > 1;
   std::vector<std::string> columns = {"Layout", "Tokens/s a chip", "Batch", "Step", "First token", "Sharding"};
@@ -93,7 +94,7 @@ void add_layouts(Report& report, const ServingRequest& request, const ServingPla
     best.add_row(cells(plan.layouts[i], concat({"#", rank, " "})), {{"rank", rank}}, i == shown);
   }
   const ServingRejections& rejected = plan.rejected;
-  report.add_table({"layouts", "The best layouts",
+  report.add_table({"layouts", concat({"The best layouts", ranking.with_pins()}),
                     concat({"Estimates, each at its best batch, from ", counted(plan.searched, "costing"),
                             ". Ruled out: ", counted(rejected.memory, "layout"), " for memory and ",
                             format(rejected.step_time + rejected.first_token),
@@ -109,14 +110,15 @@ void add_layouts(Report& report, const ServingRequest& request, const ServingPla
                                           {"matmul_dtype", name_of(dtypes.matmul)},
                                           {"rank", "1"}});
   }
-  report.add_table({"quantisation", "The best for each quantisation", "Choose a row to fix its dtypes.", true},
+  report.add_table({"quantisation", concat({"The best for each quantisation", ranking.with_pins()}),
+                    "Choose a row to pin its dtypes.", true},
                    std::move(by_dtypes));
   report.add_note("Narrower numbers are always faster here. What they cost in quality is not modelled.");
 }
 
 void add_frontier(Report& report, const ServingRequest& request, const ServingPlan& plan, const ServingOption* shown) {
   if (plan.frontier.empty()) return;
-  std::vector<Series> series = {{"Best over all layouts"}, {"Your limit"}, {"This layout"}};
+  std::vector<Series> series = {{"Best layout tried"}, {"Your limit"}, {"This layout"}};
   for (const FrontierPoint& point : plan.frontier)
     series[0].points.emplace_back(point.step, point.tokens_per_s_per_chip);
   series[1].points = {{request.max_step, 0}, {request.max_step, plan.frontier.back().tokens_per_s_per_chip}};
@@ -164,19 +166,19 @@ void credit_constants(Report& report, const Chip& chip) {
 
 }  // namespace
 
-void report_serving(Report& report, const ServingSearch& search, const ChosenModel& model, std::size_t rank) {
+void report_serving(Report& report, const ServingSearch& search, const ChosenModel& model, const Ranking& ranking) {
   const ServingRequest& request = search.request();
   const ServingPlan plan = search.plan();
   model.credit_for_estimate(report);
   if (plan.shortfall) {
-    report.summarise(plan.shortfall->message);
+    report.summarise(ranking.shortfall(plan.shortfall->message));
     add_frontier(report, request, plan, nullptr);
     return;
   }
-  const std::size_t shown = std::min(rank, plan.layouts.size()) - 1;
+  const std::size_t shown = std::min(ranking.rank, plan.layouts.size()) - 1;
   const ServingOption& option = plan.layouts[shown];
-  report.summarise(concat({shown == 0 ? "The best layout is " : concat({"Number ", std::to_string(shown + 1), " is "}),
-                           hardware_text(request.chip, option.layout.chips),
+  report.summarise(concat({shown == 0 ? "The best layout" : concat({"Number ", std::to_string(shown + 1)}),
+                           ranking.with_pins(), " is ", hardware_text(request.chip, option.layout.chips),
                            option.layout.chips == 1 ? "" : concat({" with ", sharding_text(option.layout)}),
                            ", serving ", counted(option.batch, "sequence"), " at an estimated ",
                            format(option.step.total, kSeconds), " a token."}));
@@ -187,7 +189,7 @@ void report_serving(Report& report, const ServingSearch& search, const ChosenMod
         "The prompt is longer than the context. Steps and memory are costed as if only the context were cached.");
   }
   note_weights(report, option.layout.dtypes.served(), model.named);
-  add_layouts(report, request, plan, shown);
+  add_layouts(report, request, plan, shown, ranking);
   add_frontier(report, request, plan, &option);
   add_breakdowns(report, request.chip, option);
   credit_links(request.chip, option.layout.chips);

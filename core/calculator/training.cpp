@@ -1,4 +1,5 @@
 // The `training` calculator: the training planner's inputs. training_report.cpp shows what it finds.
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -12,7 +13,7 @@
 namespace scaling::calculator {
 namespace {
 
-constexpr double kLayoutsShown = 10;
+constexpr std::size_t kLayoutsShown = 10;
 
 class TrainingCalculator : public Calculator {
  public:
@@ -29,21 +30,29 @@ class TrainingCalculator : public Calculator {
     stated_.total_tokens = form.number({"total_tokens", "Training tokens"},
                                        {.most = 1e18, .slider_from = 1e9, .slider_to = 1e14}, kUsualTotalTokens);
     read_pins(form);
+    const double rank = form.number({"rank", "Layout shown", "Its place in the table"}, {.most = 100}, 1);
     adjust_model(form, model_);
     stated_.model = model_.named.shape();
     stated_.chip = adjust_chip(form, chosen, {Offer::kPrice, Offer::kRates, Offer::kMemory, Offer::kNetwork});
     require_rate(form, "dtype", stated_.chip, stated_.dtype);
     const bool fits_a_pod = stated_.chip.on_torus() && stated_.chips <= pod_chips(stated_.chip);
-    if (fits_a_pod && !always_try_slices_ && !stated_.pins.slices) stated_.pins.slices = 1;
+    kept_to_one_slice_ = fits_a_pod && !always_try_slices_ && !stated_.pins.slices;
+    if (kept_to_one_slice_) stated_.pins.slices = 1;
+    ranking_ = ranking_of(form, rank);
   }
 
   double advance() override {
-    if (!search_) search_.emplace(complete_job(stated_), static_cast<std::size_t>(max(kLayoutsShown, rank_)));
+    if (!search_) search_.emplace(complete_job(stated_), std::max(kLayoutsShown, ranking_.rank));
     return search_->advance();
   }
 
   void write(Report& report) const override {
-    if (search_) report_training(report, *search_, model_, static_cast<std::size_t>(rank_));
+    if (search_) report_training(report, *search_, model_, ranking_);
+    if (kept_to_one_slice_ && stated_.chips > 1) {
+      report.add_note(
+          "The chips fit in a pod, so only layouts in one slice were tried. “Try several slices”, under “Fix part of "
+          "the layout”, adds the rest.");
+    }
   }
 
  private:
@@ -51,7 +60,7 @@ class TrainingCalculator : public Calculator {
     form.group("Fix part of the layout", true);
     TrainingPins& pins = stated_.pins;
     const auto degree = [&](std::string_view name, std::string_view label) {
-      return form.optional_number({name, label}, {.most = limits::kChips});
+      return form.number_pin({name, label}, {.most = limits::kChips});
     };
     pins.dp = degree("dp", "Data parallel");
     pins.tp = degree("tp", "Tensor parallel");
@@ -61,19 +70,18 @@ class TrainingCalculator : public Calculator {
     pins.slices = degree("slices", "TPU slices");
     always_try_slices_ = form.one_of<bool>({"multislice", "Try several slices"},
                                            {{false, "needed", "Past one pod"}, {true, "always", "Always"}});
-    pins.even_splits =
-        form.one_of<bool>({"splits", "Splits of the batch"}, {{false, "any", "Any"}, {true, "even", "Even only"}});
+    pins.even_splits = form.pin({"splits", "Splits of the batch"}, {Option{"even", "Even only"}}).has_value();
     pins.microbatch = degree("microbatch_sequences", "Microbatch");
     pins.interleave = degree("pipeline_interleave", "Interleave");
     pins.zero = form.pin({"dp_sharding", "State sharding"}, kZeroNames, kZeroLabels);
     pins.remat = form.pin({"remat", "Activations saved"}, kRematNames, kRematLabels);
-    rank_ = form.number({"rank", "Layout shown", "1 is the best"}, {.most = 100}, 1);
   }
 
   ChosenModel model_;
   StatedTrainingJob stated_;
   bool always_try_slices_ = false;
-  double rank_ = 1;
+  bool kept_to_one_slice_ = false;
+  Ranking ranking_;
   std::optional<TrainingSearch> search_;
 };
 

@@ -73,7 +73,7 @@ void note_uneven_splits(Report& report, const TrainingJob& job, const Mesh& mesh
                           "under “Fix part of the layout”."}));
 }
 
-void add_layouts(Report& report, const TrainingPlan& plan, std::size_t shown) {
+void add_layouts(Report& report, const TrainingPlan& plan, std::size_t shown, const Ranking& ranking) {
   Table table({"Layout", "Step", "MFU", "Memory", "State", "Microbatch", "Interleave", "Saves"});
   for (std::size_t i = 0; i < plan.layouts.size(); ++i) {
     const auto& [layout, prediction, why_slower] = plan.layouts[i];
@@ -84,7 +84,7 @@ void add_layouts(Report& report, const TrainingPlan& plan, std::size_t shown) {
                   {{"rank", rank}}, i == shown);
   }
   report.add_table(
-      {"layouts", "The fastest layouts",
+      {"layouts", concat({"The fastest layouts", ranking.with_pins()}),
        concat({"Estimates. All ", counted(plan.searched, "layout"), " that fit were costed; ",
                spoken(plan.out_of_memory),
                " more do not fit. DP, CP, TP, PP and EP are data, context, tensor, pipeline and expert parallelism."})},
@@ -122,7 +122,7 @@ void add_rivals(Report& report, const TrainingPlan& plan) {
   }
   if (table.empty()) return;
   report.add_table({"rivals", "Why the others lose",
-                    "The best that can be done with one choice changed. Choose a row to fix it.", true},
+                    "The best that can be done with one choice changed. Choose a row to pin that choice.", true},
                    std::move(table));
 }
 
@@ -192,25 +192,25 @@ void credit_training(Report& report, const TrainingJob& job, const Recording& re
   credit_network_constants(report, job.chip);
 }
 
-void report_training(Report& report, const TrainingSearch& search, const ChosenModel& model, std::size_t rank) {
+void report_training(Report& report, const TrainingSearch& search, const ChosenModel& model, const Ranking& ranking) {
   const TrainingJob& job = search.job();
   const TrainingPlan plan = search.plan();
   model.credit_for_estimate(report);
   if (plan.shortfall) {
-    report.summarise(plan.shortfall->message);
+    report.summarise(ranking.shortfall(plan.shortfall->message));
     report.add_result({"short_bytes", "Short by", "on each chip"}, Term(plan.shortfall->short_bytes, kBytes));
     add_memory(report, job.chip, plan.shortfall->leanest);
     return;
   }
-  const std::size_t shown = std::min(rank, plan.layouts.size()) - 1;
+  const std::size_t shown = std::min(ranking.rank, plan.layouts.size()) - 1;
   const TrainingOption& option = plan.layouts[shown];
-  report.summarise(concat({shown == 0 ? "Fastest: " : concat({"Number ", std::to_string(shown + 1), ": "}),
-                           mesh_text(option.layout.mesh), ", with ", policy_text(option.layout), ".",
+  report.summarise(concat({shown == 0 ? "Fastest" : concat({"Number ", std::to_string(shown + 1)}), ranking.with_pins(),
+                           ": ", mesh_text(option.layout.mesh), ", with ", policy_text(option.layout), ".",
                            shown == 0 ? "" : " ", option.why_slower}));
   const Recording recording;
   add_results(report, job, option.layout);
   note_uneven_splits(report, job, option.layout.mesh);
-  add_layouts(report, plan, shown);
+  add_layouts(report, plan, shown, ranking);
   add_rivals(report, plan);
   add_step(report, option.prediction);
   add_memory(report, job.chip, option);

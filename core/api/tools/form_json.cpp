@@ -42,6 +42,10 @@ Json field_json(const DeclaredField& field) {
   return json;
 }
 
+Json pin_json(const Pin& pin) {
+  return json_object({{"name", pin.name}, {"label", pin.label}, {"text", pin.text}, {"unpinned", pin.unpinned}});
+}
+
 Json example_json(const Example& example) {
   return json_object({{"label", example.label}, {"inputs", inputs_json(example.inputs)}});
 }
@@ -69,9 +73,11 @@ Json form_json(const FormContents& form) {
     groups.push_back(json_object({{"title", group.title},
                                   {"folded", group.folded},
                                   {"follows", group.follows},
+                                  {"adjustments", group.adjustments},
                                   {"fields", json_list(group.fields, field_json)}}));
   }
   return json_object({{"provisional", form.provisional},
+                      {"pins", json_list(form.pins, pin_json)},
                       {"examples", json_list(form.examples, example_json)},
                       {"faults", json_list(form.faults, form_fault_json)},
                       {"groups", std::move(groups)}});

@@ -90,7 +90,8 @@ TEST(Training, SaysWhenALayoutIsPadded) {
       {"model", "llama-3.2-1b"}, {"chips", "12"}, {"batch_tokens", "32768"}, {"tp", "1"}, {"cp", "2"}, {"dp", "6"}};
   EXPECT_THAT(Calculated("training", inputs).notes(), HasSubstr("DP 6 does not divide the 8 sequences"));
   inputs = with(inputs, {{"splits", "even"}});
-  EXPECT_THAT(Calculated("training", inputs).faults(), HasSubstr("for even splits, dp divides the sequences"));
+  EXPECT_THAT(Calculated("training", inputs).faults(),
+              HasSubstr("for even splits, “Data parallel” divides the sequences"));
   inputs = with(inputs, {{"dp", "2"}});
   EXPECT_THAT(Calculated("training", inputs).notes(), ::testing::Not(HasSubstr("padding")));
 }
