@@ -1,19 +1,18 @@
 // Each calculator, as a reader uses it.
 import { CALCULATOR_KINDS } from "../support/calculator-kinds.js";
 import { accessibilityFaults } from "./axe.js";
-import { fieldOf, openCalculator, resultOf, sectionOf, settled, summaryOf, unfold } from "./calculating.js";
+import {
+  dropFile,
+  fieldOf,
+  openCalculator,
+  QWEN,
+  resultOf,
+  sectionOf,
+  settled,
+  summaryOf,
+  unfold,
+} from "./calculating.js";
 import { expect, expectNoSidewaysScroll, press, test } from "./reader.js";
-
-const QWEN = JSON.stringify({
-  model_type: "qwen3",
-  num_hidden_layers: 36,
-  hidden_size: 2560,
-  intermediate_size: 9728,
-  num_attention_heads: 32,
-  num_key_value_heads: 8,
-  head_dim: 128,
-  vocab_size: 151936,
-});
 
 test("roofline follows typing and dragging, and shows its working and sources", async ({ page }) => {
   await openCalculator(page, "roofline");
@@ -108,12 +107,7 @@ test("transformer takes a catalog model, an edit, and a pasted, chosen or droppe
 
   await fieldOf(page, "model").selectOption("llama-3-70b");
   await expect(fieldOf(page, "kv_heads")).toHaveValue("16");
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "config.json"));
-    return transfer;
-  }, QWEN);
-  await page.locator("[part=card]").dispatchEvent("drop", { dataTransfer });
+  await dropFile(page, QWEN);
   await expect(resultOf(page, "kv_bytes_per_token")).toHaveText("147 kB");
 });
 
@@ -135,7 +129,7 @@ test("training ranks layouts, says why others lose, and what is short", async ({
   await unfold(page, "Why the others lose");
   await expect(page.getByRole("row", { name: /^TP 8/ })).toContainText("slower");
   await sectionOf(page, "rivals").getByRole("button", { name: "TP 8" }).click();
-  await expect(summaryOf(page)).toContainText(/Fastest: .*TP 8/);
+  await expect(summaryOf(page)).toContainText(/Fastest with this pin: .*TP 8/);
 
   await fieldOf(page, "chips").fill("12");
   await expect(page.locator("[part=inputs] + div").getByRole("status")).toContainText("12 chips");

@@ -45,14 +45,47 @@ test("links of version 1 keep their meaning", () => {
   assert.throws(() => textsIn("#calculator/roofline/v2?B=1", roofline), /newer version/);
 });
 
+const MODEL_GROUPS = [
+  { follows: "", fields: [{ name: "model", initial: "first" }] },
+  { follows: "model", adjustments: ["layers"], fields: [] },
+];
+
 test("edits to a model stay with that model", () => {
-  const groups = [
-    { follows: "", fields: [{ name: "model", initial: "first" }] },
-    { follows: "model", fields: [{ name: "layers", derived: true }] },
-  ];
   const draft = new Draft({ layers: "7", context_tokens: "8k" });
-  draft.set({ model: "second" }, groups);
+  draft.set({ model: "second" }, MODEL_GROUPS);
   assert.deepEqual(draft.texts, { model: "second", context_tokens: "8k" });
-  draft.set({ model: "first" }, groups);
+  draft.set({ model: "first" }, MODEL_GROUPS);
   assert.deepEqual(draft.texts, { model: "first", context_tokens: "8k", layers: "7" });
+});
+
+test("each config has edits of its own", () => {
+  const draft = new Draft({ model: "config", config: "{1}", layers: "7" });
+  draft.set({ model: "config", config: "{2}" }, MODEL_GROUPS, { unedited: true });
+  draft.set({ model: "first" }, MODEL_GROUPS);
+  draft.set({ model: "config" }, MODEL_GROUPS);
+  assert.deepEqual(draft.texts, { model: "config", config: "{2}" });
+});
+
+test("any run of replacements can be undone, and redone", () => {
+  const texts = fc.dictionary(fc.constantFrom("model", "layers", "tp"), fc.constantFrom("1", "2", "first"));
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.constantFrom("set", "replace"), texts)), (steps) => {
+      const draft = new Draft({ layers: "7" });
+      const meaning = () => draft.complete(MODEL_GROUPS);
+      const states = [meaning()];
+      for (const [method, changes] of steps) {
+        const change = () => `${draft[method](changes, MODEL_GROUPS)}`;
+        if (draft.record(MODEL_GROUPS, change)) states.push(meaning());
+      }
+      for (const state of states.toReversed()) {
+        assert.deepEqual(meaning(), state);
+        draft.undo();
+      }
+      for (const state of states) {
+        assert.deepEqual(meaning(), state);
+        draft.redo();
+      }
+    }),
+    seeded,
+  );
 });

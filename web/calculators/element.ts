@@ -1,16 +1,21 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
+import type { CalculatorPin, FieldGroup } from "../../wasm/api-types.ts";
 import { attributeGivens } from "../progress/link.ts";
 import { Approach, baseStyles, faultOf, ThemedElement } from "../ui/index.ts";
-import { textOfFile } from "./config-file.ts";
-import { Draft } from "./draft.ts";
+import { changesText, editsText } from "./change-text.ts";
+import { ConfigBox } from "./config-box.ts";
+import { configAmong } from "./config-file.ts";
+import { Draft, FROM_CONFIG } from "./draft.ts";
 import { formView } from "./form-view.ts";
+import { headerView, type Reply } from "./header-view.ts";
 import { calculatorKinds } from "./kinds.ts";
 import { type Texts, textsIn } from "./link.ts";
 import { linkTo, type Place, recall, remember } from "./memory.ts";
-import { reportView, warningView } from "./report-view.ts";
+import { reportView } from "./report-view.ts";
 import { Runner } from "./runner.ts";
+import { failureView, statusView } from "./status-view.ts";
 import { calculatorStyles } from "./styles.ts";
 
 // Safari refuses more than a few changes of address a second.
@@ -40,9 +45,15 @@ export class ScalingCalculator extends ThemedElement {
   #runner: Runner | undefined;
   #opened: ReadonlySet<string> = new Set();
   #notice = "";
+  #reply: Reply | undefined;
   #rememberTimer: ReturnType<typeof setTimeout> | undefined;
 
   readonly #approach = new Approach(this);
+  readonly #config = new ConfigBox({
+    accept: (config, what, isKeystroke) => this.#takeConfig(config, what, isKeystroke),
+    refuse: (text) => this.#tell({ text, isRefusal: true }),
+    update: () => this.requestUpdate(),
+  });
 
   get #place(): Place {
     const kind = this.kind ?? "";
@@ -68,6 +79,7 @@ export class ScalingCalculator extends ThemedElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has("kind") || changed.has("inputs")) this.#restart();
+    if (!this.#runner?.isBusy) this.#config.settle(this.#draft.get("config"));
     if (!this.#approach.isNear || this.#runner) return;
     this.#runner = new Runner(this.kind ?? "", this.#draft, () => this.requestUpdate());
     void this.#runner.run();
@@ -77,6 +89,8 @@ export class ScalingCalculator extends ThemedElement {
     this.#runner?.stop();
     this.#runner = undefined;
     this.#notice = "";
+    this.#reply = undefined;
+    this.#config.discard();
     this.#preset = {};
     try {
       const given = Object.entries(this.inputs ? attributeGivens(this.inputs) : {});
@@ -110,19 +124,26 @@ export class ScalingCalculator extends ThemedElement {
     this.requestUpdate();
     if (!texts) return;
     this.#arrive();
-    this.#replace(texts);
+    this.#replace(texts, "Inputs set from a link.");
+    // The link has brought the top of the card into view, and Undo is there.
+    this.#reply = undefined;
   };
 
   readonly #remember = (): void => {
     if (this.#rememberTimer === undefined) return;
     clearTimeout(this.#rememberTimer);
     this.#rememberTimer = undefined;
-    if (this.isConnected) remember(this.#place, this.#draft.complete(this.#runner?.groups ?? []));
+    if (this.isConnected) remember(this.#place, this.#draft.complete(this.#groups));
   };
 
-  #edited(): void {
+  get #groups(): readonly FieldGroup[] {
+    return this.#runner?.groups ?? [];
+  }
+
+  #edited(reply?: Reply): void {
     this.#isTouched = true;
     this.#notice = "";
+    this.#reply = reply;
     clearTimeout(this.#rememberTimer);
     this.#rememberTimer = setTimeout(this.#remember, REMEMBER_AFTER_MS);
     if (!this.#runner) return;
@@ -130,51 +151,103 @@ export class ScalingCalculator extends ThemedElement {
     void this.#runner.run();
   }
 
+  /** Every change but typing in a box comes through here, so that it can be undone. `change` says what it did. */
+  #undoably(change: () => string): void {
+    const hasChanged = this.#draft.record(this.#groups, change);
+    this.#edited(hasChanged ? { text: this.#draft.lastDone ?? "", offersUndo: true } : undefined);
+  }
+
+  /** From a box of the form. */
   readonly #change = (texts: Texts): void => {
-    this.#draft.set(texts, this.#runner?.groups ?? []);
+    if (this.#groups.some(({ follows }) => Object.hasOwn(texts, follows))) {
+      this.#choose(texts);
+      return;
+    }
+    this.#draft.set(texts, this.#groups);
     this.#edited();
   };
 
-  #replace(texts: Texts): void {
-    this.#draft.replace(texts);
-    this.#edited();
+  readonly #choose = (texts: Texts, options?: { unedited: boolean }): void => {
+    if (texts.model !== undefined) this.#config.discard();
+    if (texts.model === FROM_CONFIG && !this.#draft.get("config")?.trim()) {
+      this.#config.type("");
+      return;
+    }
+    this.#set(texts, changesText(texts, this.#draft, this.#groups), options);
+  };
+
+  #set(texts: Texts, what: string, options?: { unedited: boolean }): void {
+    this.#undoably(() => what + editsText(this.#draft.set(texts, this.#groups, options)));
   }
 
-  #tell(notice: string): void {
-    this.#notice = notice;
+  readonly #replace = (texts: Texts, what: string): void => {
+    this.#config.discard();
+    this.#undoably(() => {
+      this.#draft.replace(texts);
+      return what;
+    });
+  };
+
+  #takeConfig(config: string, what: string, isKeystroke: boolean): void {
+    const texts = { model: FROM_CONFIG, config };
+    // A run of keystrokes is one step for Undo.
+    const continues = isKeystroke && this.#reply?.offersUndo && this.#reply.text.startsWith(what);
+    if (!continues) {
+      this.#set(texts, what, { unedited: true });
+      return;
+    }
+    this.#draft.set(texts, this.#groups, { unedited: true });
+    this.#edited(this.#reply);
+  }
+
+  #travel(direction: "undo" | "redo"): void {
+    const text = direction === "undo" ? `Undone: ${this.#draft.lastDone}` : `Redone: ${this.#draft.lastUndone}`;
+    this.#config.discard();
+    this.#draft[direction]();
+    this.#edited({ text, offersUndo: Boolean(this.#reply?.offersUndo) });
+    void this.#keepFocus(".history button");
+  }
+
+  readonly #unpin = ({ name, label, unpinned }: CalculatorPin): void => {
+    this.#set({ [name]: unpinned }, `${label} unpinned.`);
+    this.#focus(".status");
+  };
+
+  #focus(selector: string): void {
+    this.shadowRoot?.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+  }
+
+  /** For a button that may be gone once it has been pressed. */
+  async #keepFocus(selector: string): Promise<void> {
+    await this.updateComplete;
+    if (!this.shadowRoot?.activeElement) this.#focus(selector);
+  }
+
+  #tell(reply: Reply | undefined): void {
+    this.#reply = reply;
     this.requestUpdate();
   }
 
   readonly #copy = async (text: string, what: string): Promise<void> => {
     try {
       await navigator.clipboard.writeText(text);
-      this.#tell(`${what} copied.`);
+      this.#tell({ text: `${what} copied.` });
     } catch {
-      this.#tell(`This page may not use the clipboard. Copy it from here: ${text}`);
+      this.#tell({ text: `This page may not use the clipboard. Copy it from here: ${text}` });
     }
   };
 
-  readonly #openFile = async (file: File): Promise<void> => {
-    try {
-      const config = await textOfFile(file);
-      // Edits to the last file's shape do not belong to this one, but Undo brings them back.
-      const shape =
-        this.#runner?.groups.filter(({ follows }) => follows === "model").flatMap(({ fields }) => fields) ?? [];
-      const kept = Object.entries(this.#draft.texts).filter(([name]) => !shape.some((field) => field.name === name));
-      this.#replace({ ...Object.fromEntries(kept), model: "config", config });
-    } catch (error) {
-      this.#tell(`That file cannot be read. ${faultOf(error).message}`);
-    }
-  };
-
+  // Left to itself, the browser would leave the page to show a dropped file.
   readonly #drag = (event: DragEvent): void => {
-    const takesModel = this.#runner?.groups.some(({ fields }) => fields.some(({ name }) => name === "model"));
-    if (!takesModel || !event.dataTransfer?.types.includes("Files")) return;
+    if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    this.#isDropping = event.type === "dragover";
+    const takesModel = this.#groups.some(({ fields }) => fields.some(({ name }) => name === "model"));
+    this.#isDropping = takesModel && event.type === "dragover";
     this.requestUpdate();
-    const file = event.dataTransfer.files[0];
-    if (event.type === "drop" && file) void this.#openFile(file);
+    const file = event.type === "drop" ? configAmong(event.dataTransfer.files) : undefined;
+    if (!file) return;
+    if (takesModel) this.#config.open(file);
+    else this.#tell({ text: `${file.name} was not opened, as no model is asked for here.`, isRefusal: true });
   };
 
   readonly #toggle = (id: string, isOpen: boolean): void => {
@@ -186,72 +259,73 @@ export class ScalingCalculator extends ThemedElement {
   protected override render(): TemplateResult {
     const runner = this.#runner;
     const classes = { card: true, dropping: this.#isDropping, waiting: !runner?.latest && !runner?.failure };
-    return html`<div class=${classMap(classes)} part="card" aria-busy=${Boolean(runner?.isBusy)}
+    return html`<div class=${classMap(classes)} part="card" aria-busy=${Boolean(runner?.isBusy) || this.#config.isChecking}
       @dragover=${this.#drag} @dragleave=${this.#drag} @drop=${this.#drag}>
       ${runner?.latest ? this.#calculatorView(runner) : this.#waitingView()}
     </div>`;
   }
 
+  // The summary also stays at the foot of a narrow screen, and must stand clear of a reply there.
+  protected override updated(changed: PropertyValues): void {
+    super.updated(changed);
+    const height = this.shadowRoot?.querySelector<HTMLElement>(".floating")?.offsetHeight ?? 0;
+    this.shadowRoot?.querySelector<HTMLElement>(".card")?.style.setProperty("--reply-height", `${height}px`);
+  }
+
   #waitingView(): TemplateResult {
-    const status = this.#failureView() ?? html`<p class="small muted">Loading…</p>`;
+    const status = failureView(this.#runner) ?? html`<p class="small muted">Loading…</p>`;
     return html`<slot></slot><div role="status">${status}</div>`;
   }
 
-  #failureView(): TemplateResult | undefined {
-    const failure = this.#runner?.failure;
-    if (!failure) return undefined;
-    if (failure.code !== "failed")
-      return html`<p class="note wrong" part="notice">This calculator cannot be shown. ${failure.message}</p>`;
-    return html`<p class="note wrong" part="notice">This calculator could not be downloaded (${failure.message}).
-      <button type="button" class="link" @click=${() => this.#runner?.run()}>Try again</button></p>`;
+  #headerView({ groups, latest, ignored }: Runner): TemplateResult {
+    return headerView({
+      title: this.linked ? undefined : calculatorKinds.find(({ kind }) => kind === this.kind)?.title,
+      headingLevel: this.headingLevel || 3,
+      examples: latest?.examples ?? [],
+      draft: this.#draft,
+      notices: [this.#notice, ...ignored.map((message) => `${message} It was left out.`)].filter(Boolean),
+      reply: this.#reply,
+      replace: this.#replace,
+      reset: () => this.#replace(this.#preset, "Inputs reset."),
+      undo: () => this.#travel("undo"),
+      redo: () => this.#travel("redo"),
+      copyLink: () => this.#copy(linkTo(this.#place, this.#draft.complete(groups)), "Link"),
+      dismiss: () => {
+        this.#tell(undefined);
+        this.#focus(".status");
+      },
+    });
   }
 
-  #headerView({ groups, latest, ignored }: Runner): TemplateResult {
-    const button = (label: string, act: () => unknown): TemplateResult =>
-      html`<button type="button" class="link small" @click=${act}>${label}</button>`;
-    const undo = (): void => {
-      this.#draft.undo();
-      this.#edited();
-    };
-    const title = calculatorKinds.find(({ kind }) => kind === this.kind)?.title;
-    const notices = [this.#notice, ...ignored.map((message) => `${message} It was left out.`)].filter(Boolean);
-    const examples = latest?.examples.map(({ label, inputs }) => button(label, () => this.#replace(inputs)));
-    const examplesView = html`<div class="row examples" role="group" aria-label="Examples">
-      <span class="small muted">Try</span>${examples}
-    </div>`;
-    const titleView = html`<div class="name" role="heading" aria-level=${this.headingLevel || 3}>${title}</div>`;
-    return html`<div class="row top">
-        ${this.linked ? examplesView : titleView}
-        <div class="row">
-          ${this.#draft.canUndo ? button("Undo", undo) : nothing}${button("Reset", () => this.#replace(this.#preset))}
-          ${button("Copy link", () => this.#copy(linkTo(this.#place, this.#draft.complete(groups)), "Link"))}
-        </div>
-      </div>
-      ${this.linked ? nothing : examplesView}
-      <div class="notices" role="status" part="notice">${notices.map((notice) => html`<p class="note">${notice}</p>`)}</div>`;
+  #formView({ groups, latest }: Runner): unknown {
+    const config = this.#config;
+    return formView(config.amongGroups(groups), {
+      draft: new Draft({ ...this.#draft.texts, ...config.texts }),
+      faults: config.amongFaults(latest?.faults ?? []),
+      change: this.#change,
+      choose: this.#choose,
+      focusOn: (name) => this.shadowRoot?.getElementById(`field-${name}`)?.focus(),
+      typeConfig: (text, isKeystroke) => config.type(text, isKeystroke),
+      openFile: (file) => config.open(file),
+    });
   }
 
   #calculatorView(runner: Runner): TemplateResult {
-    const { groups, answered, progress } = runner;
-    const faults = runner.latest?.faults ?? [];
-    const labels = new Map(groups.flatMap(({ fields }) => fields.map(({ name, label }) => [name, label])));
-    const focusOn = (name: string): void => this.shadowRoot?.getElementById(`field-${name}`)?.focus();
-    const form = { draft: this.#draft, faults, change: this.#change, focusOn, openFile: this.#openFile };
+    const { answered } = runner;
     const headingLevel = this.linked ? this.headingLevel || 2 : (this.headingLevel || 3) + 1;
-    const report = { headingLevel, opened: this.#opened, toggle: this.#toggle, change: this.#change, copy: this.#copy };
-    const isStale = faults.length > 0 || Boolean(runner.failure);
-    const faultLines = faults.map(
-      ({ field = "", message }) =>
-        html`<p class="note wrong">${labels.has(field) ? `${labels.get(field)}: ` : ""}${message}</p>`,
-    );
-    const summary = html`${answered?.warnings.map(warningView)}<p class="summary" part="summary">${answered?.summary}</p>`;
+    // A row shows a model or chip as the catalog has it.
+    const choose = (texts: Texts): void => this.#choose(texts, { unedited: true });
+    const report = { headingLevel, opened: this.#opened, toggle: this.#toggle, choose, copy: this.#copy };
+    const discardConfig = (): void => {
+      this.#config.discard();
+      this.#focus("#field-model");
+    };
+    const status = { draft: this.#draft, isConfigUnused: this.#config.isUnused, discardConfig, unpin: this.#unpin };
+    const isStale = Boolean(runner.latest?.faults.length || runner.failure);
     return html`${this.#headerView(runner)}
       <div class=${classMap({ panes: true, touched: this.#isTouched })}>
-        <form part="inputs" @submit=${(event: Event) => event.preventDefault()}>${formView(groups, form)}</form>
-        <div class="status">
-          ${progress === undefined ? nothing : html`<progress aria-label="Searching" .value=${progress}></progress>`}
-          <div role="status">${this.#failureView() ?? (isStale ? faultLines : summary)}</div>
-        </div>
+        <form part="inputs" @submit=${(event: Event) => event.preventDefault()}>${this.#formView(runner)}</form>
+        ${statusView(runner, status)}
         <div part="output" class=${isStale ? "stale" : ""} ?inert=${isStale}>
           ${guard([answered, this.#opened, headingLevel], () => (answered ? reportView(answered, report) : nothing))}
         </div>

@@ -8,7 +8,10 @@ export interface FormContext {
   draft: Draft;
   faults: readonly Fault[];
   change(texts: Texts): void;
+  /** The same, for a change that is made for the reader, and so can be undone. */
+  choose(texts: Texts): void;
   focusOn(name: string): void;
+  typeConfig(text: string, isKeystroke: boolean): void;
   openFile(file: File): void;
 }
 
@@ -49,9 +52,15 @@ function controlView(field: CalculatorField, text: string, isInvalid: boolean, c
       if (picker.files?.[0]) context.openFile(picker.files[0]);
       picker.value = "";
     };
+    const type = ({ target, data, inputType = "" }: InputEvent): void =>
+      context.typeConfig(
+        (target as HTMLTextAreaElement).value,
+        data?.length === 1 || /^(delete|insertLineBreak)/.test(inputType),
+      );
     const browse = (event: Event): void => ((event.target as Element).nextElementSibling as HTMLElement).click();
     return html`<textarea id=${id} name=${name} rows="5" spellcheck="false" aria-invalid=${isInvalid} aria-describedby=${about}
-        .value=${live(text.replaceAll(/\r\n?/g, "\n"))} @input=${edit}></textarea>
+        .value=${live(text.replaceAll(/\r\n?/g, "\n"))} @input=${type}
+        placeholder="Paste the file's text, choose it, or drop it here."></textarea>
       <button type="button" class="link small" @click=${browse}>Choose a file…</button>
       <input type="file" accept=".json,application/json" hidden @change=${pick}>`;
   }
@@ -68,8 +77,8 @@ function controlView(field: CalculatorField, text: string, isInvalid: boolean, c
       aria-invalid=${isInvalid} aria-describedby=${about} .value=${live(text)} @input=${edit}>${sliderView(field, text, context)}`;
 }
 
-function isEdited({ name, derived, initial }: CalculatorField, draft: Draft): boolean {
-  return derived && ![initial, ""].includes(draft.get(name)?.trim() ?? "");
+function isEdited({ name, initial }: CalculatorField, draft: Draft): boolean {
+  return ![initial, ""].includes(draft.get(name)?.trim() ?? "");
 }
 
 function fieldView(field: CalculatorField, isAdjustment: boolean, context: FormContext): TemplateResult {
@@ -80,7 +89,7 @@ function fieldView(field: CalculatorField, isAdjustment: boolean, context: FormC
   const edited = isAdjustment && isEdited(field, context.draft);
   const readingView = reading ? html`<div class="reading" part="reading">Reads as ${reading}</div>` : nothing;
   const fix = (fixed: string): void => {
-    context.change({ [name]: fixed });
+    context.choose({ [name]: fixed });
     context.focusOn(name);
   };
   return html`<div class="field ${field.kind}${isWide ? " wide" : ""}${edited ? " edited" : ""}">

@@ -20,12 +20,8 @@ export interface ReportContext {
   /** The ids of the folded sections that are open. A closed one is not drawn. */
   opened: ReadonlySet<string>;
   toggle(id: string, isOpen: boolean): void;
-  change(texts: Texts): void;
+  choose(texts: Texts): void;
   copy(text: string, what: string): void;
-}
-
-export function warningView(warning: string): TemplateResult {
-  return html`<p class="note close warning" part="warning"><strong>Warning.</strong> ${warning}</p>`;
 }
 
 function resultView({ id, label, text, note, basis }: CalculatorResult): TemplateResult {
@@ -38,13 +34,13 @@ function resultView({ id, label, text, note, basis }: CalculatorResult): Templat
 /** Where a layout wraps, "TP 4" stays whole. */
 const unbroken = (text: string): string => text.replace(/\b([A-Z]P) (?=\d)/g, "$1\u00a0");
 
-function rowView({ cells, chosen, inputs }: TableSection["rows"][number], { change }: ReportContext): TemplateResult {
+function rowView({ cells, chosen, inputs }: TableSection["rows"][number], { choose }: ReportContext): TemplateResult {
   const [first = "", ...rest] = cells;
   const name = unbroken(first);
   const button =
     inputs &&
     html`<button type="button" class="link" aria-pressed=${chosen}
-    @click=${() => change(inputs)}>${name}</button>`;
+    @click=${() => choose(inputs)}>${name}</button>`;
   return html`<tr class=${chosen ? "chosen" : ""}>
     <th scope="row" class=${first.length > 14 ? "long" : ""}>${button ?? name}</th>
     ${rest.map((cell) => html`<td class=${cell.length > 32 ? "prose" : ""}>${cell}</td>`)}

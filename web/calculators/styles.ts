@@ -2,7 +2,7 @@ import { css } from "lit";
 
 const layout = css`
   :host { container-type: inline-size; }
-  .card { position: relative; }
+  .card { position: relative; display: flex; flex-direction: column; }
   .card.waiting { min-height: 80vh; }
   .card.dropping { outline: 2px dashed var(--accent); }
   .top { justify-content: space-between; row-gap: 0; }
@@ -10,13 +10,35 @@ const layout = css`
   .title { font-weight: 600; }
   .help { font-size: 0.84em; line-height: 1.4; color: var(--muted); }
   .examples { gap: 0 0.9em; }
-  .notices { margin-bottom: 0.7em; overflow-wrap: anywhere; }
+  .notices { overflow-wrap: anywhere; }
+  .floating {
+    position: sticky;
+    bottom: 0;
+    z-index: 2;
+    order: 1;
+    display: flex;
+    align-items: center;
+    gap: 0.9em;
+    margin-top: 0.7em;
+    padding: 0.3em 0.3em 0.3em 0.8em;
+    border: 1px solid var(--tone, var(--edge));
+    border-left-width: 5px;
+    border-radius: 6px;
+    background: var(--wash);
+    box-shadow: 0 0 12px color-mix(in srgb, var(--ink) 20%, transparent);
+  }
+  .floating [role="status"] { flex: 1; max-height: 40vh; overflow-y: auto; }
+  .floating .note { margin: 0; padding: 0; border: 0; font-size: 0.875em; line-height: 1.35; }
+  .floating .history { flex: none; font-weight: 600; }
+  button.dismiss { flex: none; width: 2em; color: var(--muted); text-align: center; }
+  .panes { margin-top: 0.7em; }
+  .panes :is(input, select, textarea, summary, button) { scroll-margin-bottom: var(--reply-height); }
   .status { position: relative; margin-top: 1.2em; padding: 0.7em 0; border-top: 1px solid var(--line); }
   /* In one column the results are below the form, so their summary stays in view for whoever is changing it. */
   @container (max-width: 859.99px) {
     @media screen and (min-height: 500px) {
-      .touched .status { position: sticky; bottom: 0; z-index: 1; background: var(--surface); }
-      form :is(input, select, textarea, summary, button) { scroll-margin-bottom: 10em; }
+      .touched .status { position: sticky; bottom: var(--reply-height); z-index: 1; background: var(--surface); }
+      .panes form :is(input, select, textarea, summary, button) { scroll-margin-bottom: calc(10em + var(--reply-height)); }
     }
   }
   progress { position: absolute; top: -2px; left: 0; width: 100%; height: 4px; accent-color: var(--accent); }
@@ -59,6 +81,8 @@ const report = css`
     overflow-wrap: anywhere;
   }
   .summary { margin: 0; font-size: 1.05em; }
+  .pins { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.3em 0.4em; margin-top: 0.4em; }
+  .pins button { min-height: 24px; padding: 0 0.6em; border-radius: 1em; background: var(--wash); }
   .results { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(9.5em, 45%), 1fr)); gap: 0.5em; margin: 0; }
   .result { padding: 0.5em 0.65em; border-radius: 6px; background: var(--wash); }
   dt { font-size: 0.84em; line-height: 1.4; color: var(--muted); }

@@ -1,0 +1,70 @@
+// The top of a calculator's results: warnings, then the summary or what is wrong, then the pins.
+import { html, nothing, type TemplateResult } from "lit";
+import type { CalculatorPin, Fault } from "../../wasm/api-types.ts";
+import { repeat } from "../ui/index.ts";
+import { shownText } from "./change-text.ts";
+import { type Draft, FROM_CONFIG } from "./draft.ts";
+import type { Runner } from "./runner.ts";
+
+export interface StatusContext {
+  draft: Draft;
+  /** The config.json box holds nothing that can be used. */
+  isConfigUnused: boolean;
+  discardConfig(): void;
+  unpin(pin: CalculatorPin): void;
+}
+
+export function failureView(runner: Runner | undefined): TemplateResult | undefined {
+  const failure = runner?.failure;
+  if (!failure) return undefined;
+  if (failure.code !== "failed")
+    return html`<p class="note wrong" part="notice">This calculator cannot be shown. ${failure.message}</p>`;
+  return html`<p class="note wrong" part="notice">This calculator could not be downloaded (${failure.message}).
+    <button type="button" class="link" @click=${() => runner.run()}>Try again</button></p>`;
+}
+
+function warningView(warning: string): TemplateResult {
+  return html`<p class="note close warning" part="warning"><strong>Warning.</strong> ${warning}</p>`;
+}
+
+function unusedConfigView({ groups }: Runner, { draft, discardConfig }: StatusContext): unknown {
+  const field = groups.flatMap(({ fields }) => fields).find(({ name }) => name === "model");
+  if (!field) return nothing;
+  const model = draft.get("model")?.trim() || field.initial;
+  const name = model === FROM_CONFIG ? "the last config.json that could be read" : shownText(field, model);
+  return html`<p class="note close warning" part="warning">Until the box has a config.json that can be read, these
+    results are for ${name}. <button type="button" class="link" @click=${discardConfig}>Go back to it</button></p>`;
+}
+
+function pinsView(pins: readonly CalculatorPin[], { unpin }: StatusContext): unknown {
+  if (pins.length === 0) return nothing;
+  const pinView = (pin: CalculatorPin): TemplateResult =>
+    html`<button type="button" part="pin" aria-label="Unpin ${pin.label} ${pin.text}" @click=${() => unpin(pin)}
+      >${pin.label} <b>${pin.text}</b> <span aria-hidden="true">×</span></button>`;
+  return html`<div class="pins small" role="group" aria-label="Pins">
+    <span class="muted">Pinned</span>${repeat(pins, ({ name }) => name, pinView)}
+  </div>`;
+}
+
+function faultsView(faults: readonly Fault[], { groups }: Runner): unknown {
+  const labels = new Map(groups.flatMap(({ fields }) => fields.map(({ name, label }) => [name, label])));
+  return faults.map(
+    ({ field = "", message }) =>
+      html`<p class="note wrong">${labels.has(field) ? `${labels.get(field)}: ` : ""}${message}</p>`,
+  );
+}
+
+function outcomeView(runner: Runner, context: StatusContext): TemplateResult {
+  const { faults = [], pins = [], warnings = [], summary = "" } = runner.latest ?? {};
+  if (faults.length > 0) return html`${faultsView(faults, runner)}${pinsView(pins, context)}`;
+  return html`${context.isConfigUnused ? unusedConfigView(runner, context) : nothing}${warnings.map(warningView)}
+    <div part="summary"><p class="summary">${summary}</p>${pinsView(pins, context)}</div>`;
+}
+
+export function statusView(runner: Runner, context: StatusContext): TemplateResult {
+  const { progress } = runner;
+  return html`<div class="status" tabindex="-1">
+    ${progress === undefined ? nothing : html`<progress aria-label="Searching" .value=${progress}></progress>`}
+    <div role="status">${failureView(runner) ?? outcomeView(runner, context)}</div>
+  </div>`;
+}
