@@ -32,6 +32,8 @@ const filled = (texts: Texts): [string, string][] => Object.entries(texts).filte
 export class Draft {
   #texts: Texts;
   #shelf: Shelf = new Map();
+  /** By the input that they adjust. The groups on show lag behind a quick run of choices, so all seen are kept. */
+  readonly #adjustments = new Map<string, string[]>();
   #past: Step[] = [];
   #future: Step[] = [];
 
@@ -70,7 +72,9 @@ export class Draft {
       const leaving = shelfKey(follows, current, this.#texts);
       const coming = shelfKey(follows, changes[follows], { ...this.#texts, ...changes });
       if (leaving === coming && !unedited) continue;
-      const edits = filled(this.take(adjustments));
+      const names = [...new Set([...adjustments, ...(this.#adjustments.get(follows) ?? [])])];
+      this.#adjustments.set(follows, names);
+      const edits = filled(this.take(names));
       if (edits.length > 0) shelf.set(leaving, Object.fromEntries(edits));
       moved.areShelved ||= edits.length > 0;
       if (unedited) continue;
