@@ -36,12 +36,15 @@ std::string_view initial_weights(const NamedModel& model, Dtype usual) {
 
 WeightChoice choose_weights(Form& form, std::string_view label, const NamedModel& model, Dtype usual) {
   const std::vector<WeightChoice> choices = weight_choices(true);
-  return choices.at(form.choice({"weight_dtype", label}, weight_options(choices), initial_weights(model, usual)));
+  return choices.at(form.choice({.name = "weight_dtype", .label = label, .derived = true}, weight_options(choices),
+                                initial_weights(model, usual)));
 }
 
 std::optional<WeightChoice> pin_weights(Form& form, std::string_view label, const NamedModel& model, Dtype usual) {
   const std::vector<WeightChoice> choices = weight_choices(false);
-  return form.pin({"weight_dtype", label}, weight_options(choices), initial_weights(model, usual))
+  return form
+      .pin({.name = "weight_dtype", .label = label, .derived = true}, weight_options(choices),
+           initial_weights(model, usual))
       .transform([&](std::size_t index) { return choices.at(index); });
 }
 

@@ -105,8 +105,17 @@ test("edits that have no box at present leave with their model or chip too", asy
   await expect(fieldOf(page, "experts_per_token")).toHaveValue("8");
 });
 
+test("one model's usual weights are not the next one's after a reload", async ({ page }) => {
+  await openCalculator(page, "serving", "model=llama-3-8b");
+  await fieldOf(page, "max_chips").fill("16");
+  await expect(page).toHaveURL(/max_chips=16/);
+  await page.reload();
+  await fieldOf(page, "model").selectOption("gpt-oss-20b");
+  await expect(fieldOf(page, "weight_dtype")).toHaveValue("released");
+});
+
 test("a chip's edits stay with it, and its row in the table is the catalog's", async ({ page }) => {
-  await openCalculator(page, "hardware", "bf16_flops=820 TFLOP/s");
+  await openCalculator(page, "hardware", "figures=book&bf16_flops=820 TFLOP/s");
   const intensity = resultOf(page, "hbm_intensity");
   await fieldOf(page, "chip").selectOption("tpu-v6e");
   await expect(fieldOf(page, "bf16_flops")).not.toHaveValue("820 TFLOP/s");

@@ -38,6 +38,8 @@ const layout = css`
   @container (max-width: 859.99px) {
     @media screen and (min-height: 500px) {
       .touched .status { position: sticky; bottom: var(--reply-height); z-index: 1; background: var(--surface); }
+      /* With warnings it would cover the form, and must not be shown without them. */
+      .touched .status:has(.warning) { position: relative; bottom: 0; }
       .panes form :is(input, select, textarea, summary, button) { scroll-margin-bottom: calc(10em + var(--reply-height)); }
     }
   }

@@ -56,6 +56,7 @@ std::vector<SweptForm> swept_forms() {
           {"roofline", {{"chip", "v100"}}},
           {"sharding"},
           {"sharding", {{"chip", "h100-sxm"}}},
+          {"sharding", {{"chip", "l4"}, {"nvlink_bandwidth", "1e11"}}},
           {"collective"},
           {"collective", {{"chip", "h100-sxm"}}},
           {"transformer"},
