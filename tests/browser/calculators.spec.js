@@ -121,6 +121,16 @@ test("a quantised checkpoint's config of megabytes opens, and makes a short link
   await expect(page).toHaveURL((url) => url.hash.includes("qwen3") && url.hash.length < 2000);
 });
 
+test("a guess says so above its summary, where it is read out, and leaves a phone's form clear", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 720 });
+  await openCalculator(page, "transformer");
+  await dropFile(page, JSON.stringify({ ...JSON.parse(QWEN), quantization_config: { quant_method: "novel" } }));
+  await expect(page.getByRole("status").filter({ has: summaryOf(page) })).toHaveText(/^\s*Warning\. This is a guess/);
+  await expect(page.locator("[part=warning]")).not.toBeInViewport();
+  await page.locator("[part=warning]").scrollIntoViewIfNeeded();
+  expect(await accessibilityFaults(page)).toEqual([]);
+});
+
 test("training ranks layouts, says why others lose, and what is short", async ({ page }) => {
   await openCalculator(page, "training", "model=llama-3-8b&chip=h100-sxm&chips=64");
   await expect(summaryOf(page)).toContainText("Fastest:");
