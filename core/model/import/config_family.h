@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,45 +9,35 @@
 
 namespace scaling {
 
-/// A config.json, read by the rules that config_families.json gives for its family.
-class FamilyConfig {
+class ConfigKeys;
+
+/// What config_families.json knows of one family, with all that it inherits.
+class ConfigFamily {
  public:
-  /// Refuses, by name, a model that is not a decoder-only Transformer.
-  explicit FamilyConfig(const JsonField& file);
+  /// Refuses, by name, a kind of model that we cannot count.
+  explicit ConfigFamily(const ConfigKeys& keys);
 
   /// "Gemma 3"; empty when the family is unknown.
-  [[nodiscard]] std::string family() const { return lineage_.front().at("name").text(); }
+  [[nodiscard]] std::string name() const { return lineage_.front().text_or("name"); }
   /// The file's own word for what it is, such as "gemma3_text"; may be empty.
   [[nodiscard]] const std::string& type() const { return type_; }
-  /// Whether the text model's keys stood in a section such as `text_config`, which leaves out whatever has its default
-  /// value.
-  [[nodiscard]] bool nested() const { return nested_; }
 
-  /// What the family's rule for one of our fields gives, if anything.
-  std::optional<JsonField> find(std::string_view field);
-  /// Refuses, naming the key that is missing, where `find` would give nothing.
-  JsonField at(std::string_view field);
-  /// As `at`, but a default will not do.
-  JsonField stated(std::string_view field);
-
-  /// The family's defaults that have stood in for absent keys so far.
-  [[nodiscard]] std::span<const JsonField> defaults_used() const { return defaults_used_; }
+  /// An entry of a section, such as "rules" or "defaults". A null hides what would be inherited.
+  [[nodiscard]] std::optional<JsonField> find(std::string_view section, std::string_view name) const;
+  /// Each entry of a section that is not hidden.
+  [[nodiscard]] std::vector<JsonField> all(std::string_view section) const;
+  /// Whether a list of keys, such as "harmless", has this one. A * at either end of an entry stands for any text.
+  [[nodiscard]] bool lists(std::string_view list, std::string_view key) const;
 
  private:
-  void add_if_absent(const JsonField& key);
-  [[nodiscard]] bool is_default(const JsonField& value) const;
-  [[nodiscard]] std::optional<JsonField> inherited(std::string_view section, std::string_view name) const;
-  [[nodiscard]] std::optional<JsonField> rule_for(std::string_view field) const;
-  [[noreturn]] void refuse_missing(std::string_view field) const;
-  std::optional<JsonField> apply(const std::optional<JsonField>& rule);
-  std::optional<JsonField> value_of_key(std::string_view key);
+  void inherit(const JsonField& family);
 
-  JsonField section_;            // the text model's: the file itself, unless it is nested
-  std::vector<JsonField> keys_;  // its members, and those that other sections of the file lend it
   std::string type_;
-  bool nested_ = false;
-  std::vector<JsonField> lineage_;  // the family, the one that it is `like`, and so on
-  std::vector<JsonField> defaults_used_;
+  std::vector<JsonField>
+      lineage_;  // the family and its traits, then the one that it is `like`, and last what is common
 };
+
+/// config_rules.json: whatever holds for more than one family.
+const JsonField& config_rules();
 
 }  // namespace scaling

@@ -14,7 +14,7 @@ struct ImportedModel {
   std::vector<std::string> assumptions;  // sentences for the reader: whatever the file itself did not settle
 };
 
-/// From a Hugging Face config.json as plain JSON, which wasm/config-file.ts makes of it. See docs/models.md.
+/// From a Hugging Face config.json as plain JSON, which wasm/config-file.ts makes of it. See docs/importing.md.
 ImportedModel import_config(std::string_view text);
 
 }  // namespace scaling

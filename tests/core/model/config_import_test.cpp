@@ -56,12 +56,11 @@ TEST(ConfigImport, TakesOurOwnModelObjectToo) {
 TEST(ConfigImport, RefusesOtherKindsOfModelByName) {
   for (const auto& [text, cause] : Rows{
            {config("mamba2"), "mamba2.* is a state-space"},
-           {config("nemotron_h", R"("time_step_limit": [0.0, "Infinity"])"), "nemotron_h.* is a hybrid"},
-           {config("qwen3_next"), "qwen3_next.* is a hybrid"},
+           {config("falcon_h1", R"("time_step_limit": [0.0, "Infinity"])"), "falcon_h1.* is a hybrid"},
            {config("bert"), "bert.* is an encoder"},
            {config("t5"), "t5.* is an encoder-decoder"},
            {config("novel", R"("mamba_d_state": 16)"), "novel.* is a hybrid.*mamba_d_state"},
-           {config("novel", R"("layer_types": ["linear_attention"])"), "novel.* is a hybrid.*linear_attention"},
+           {config("novel", R"("layer_types": ["conv"])"), "conv.* is a kind of layer.*novel"},
            {config("novel", R"("is_encoder_decoder": true)"), "novel.* is an encoder-decoder"},
            {config("novel", R"("architectures": ["NovelForMaskedLM"])"), "novel.* is an encoder"},
            {config("gemma3_text", R"("use_bidirectional_attention": true)"), "gemma3_text.* is an encoder"},
@@ -107,9 +106,9 @@ TEST(ConfigImport, ListsWhatItAssumesOfAnUnknownDecoder) {
 }
 
 TEST(ConfigImport, TellsAnUnknownDecodersGatedGelu) {
-  EXPECT_TRUE(shape_of(config("gemma4_text", R"("hidden_activation": "gelu_pytorch_tanh")")).gated_mlp);
+  EXPECT_TRUE(shape_of(config("novel", R"("hidden_activation": "gelu_pytorch_tanh")")).gated_mlp);
   EXPECT_TRUE(shape_of(config("phi3small", R"("hidden_act": "gegelu")")).gated_mlp);
-  EXPECT_FALSE(shape_of(config("starcoder2", R"("hidden_act": "gelu_pytorch_tanh")")).gated_mlp);
+  EXPECT_FALSE(shape_of(config("novel", R"("hidden_act": "gelu_pytorch_tanh")")).gated_mlp);
 }
 
 TEST(ConfigImport, ListsOnlyTheDefaultsThatItUsedForAKnownFamily) {
@@ -153,6 +152,28 @@ TEST(ConfigImport, CountsEachFamilysDenseLayers) {
   EXPECT_EQ(dense("qwen3_moe", R"("decoder_sparse_step": 3)"), std::pair(8, true));
   EXPECT_EQ(dense("llama4_text", R"("moe_layers": [9, 10, 11])"), std::pair(9, false));
   EXPECT_FALSE(shape_of(config("llama4_text", R"("moe_layers": [])")).moe);
+}
+
+TEST(ConfigImport, GivesAStackOnlyForWhatFlatFieldsCannotSay) {
+  for (const char* type : {"gemma3_text", "llama4_text", "gpt_oss", "deepseek_v3", "minimax_m2", "mistral4"}) {
+    EXPECT_FALSE(import_config(config(type)).model.stack) << type;
+  }
+  const NamedModel hybrid = import_config(config("qwen3_next")).model;
+  EXPECT_THAT(hybrid.stack.value().mixer_pattern, ::testing::ElementsAre(0, 0, 0, 1));
+  EXPECT_THAT(hybrid.stack.value().mlp_pattern, IsEmpty());
+}
+
+TEST(ConfigImport, SaysWhichOfTwoValuesItTook) {
+  for (
+      const char* text : {
+          R"({"model_type": "mistral3", "tie_word_embeddings": true,
+               "text_config": {"model_type": "mistral", "tie_word_embeddings": false}})",
+          R"({"model_type": "qwen3_vl_moe", "tie_word_embeddings": false, "text_config": {"tie_word_embeddings": true}})",
+      }) {
+    const ImportedModel imported = import_config(text);
+    EXPECT_FALSE(imported.model.flat.tied_embeddings);
+    EXPECT_THAT(imported.assumptions, Contains(HasSubstr("tie_word_embeddings two values, and false is used")));
+  }
 }
 
 TEST(ConfigImport, TakesANameFromTheHubButNotFromALocalPath) {
