@@ -70,7 +70,7 @@ test("results name the chips whose calibration is borrowed", async () => {
   assert.match(await said(train("l4")), /A100, and for collectives from the L40S/);
   assert.match(await said(allReduce("h800", 8, 1e9)), /collectives is borrowed from the H100 and H200/);
   assert.match(
-    await said(companion.planServing({ model: "llama-3-8b", chip: "mi300x", context_tokens: 1024 })),
+    await said(companion.planServing({ model: "llama-3-8b", chip: "mi300x", context_tokens: 1024, max_step_s: 0.05 })),
     /from the H100/,
   );
   assert.doesNotMatch(await said(train("h100-sxm")), /borrowed/);
