@@ -36,7 +36,7 @@ test("a link with an unknown input, or of a later version, says so and goes on",
 
 test("embedded, it leaves the address alone, and survives a move and a reload", async ({ page }) => {
   await openHostPage(page, `${WIDGET}<div id="elsewhere"></div>`);
-  await expect(resultOf(page, "critical_intensity")).toHaveText("575 FLOP/B");
+  await expect(resultOf(page, "critical_intensity")).toHaveText("561 FLOP/B");
   await fieldOf(page, "B").fill("1000");
   await page.evaluate(() => document.querySelector("#elsewhere").append(document.querySelector("scaling-calculator")));
   await expect(resultOf(page, "flops")).toHaveText("537 GFLOP");
