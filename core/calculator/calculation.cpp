@@ -57,6 +57,9 @@ double Calculation::advance() {
       searched_ = calculator_->advance();
       return kSearchShare * searched_;
     }
+    for (const OwnInput& own : form_.contents().own) {
+      if (!own.note.empty()) report_.add_note(own.note);
+    }
     calculator_->write(report_);
   } catch (const InputError& error) {
     form_.add_fault(error);

@@ -15,6 +15,7 @@
 #include "core/base/named.h"
 #include "core/calculator/box_labels.h"
 #include "core/calculator/inputs.h"
+#include "core/calculator/own_input.h"
 #include "core/calculator/presets.h"
 #include "core/reader/subject.h"
 #include "core/units/dimension.h"
@@ -108,6 +109,7 @@ struct FormContents {
   std::vector<Pin> pins;
   std::vector<Example> examples;
   std::vector<FormFault> faults;
+  std::vector<OwnInput> own;
   bool provisional = false;  // an input that decides which fields exist could not be read
 };
 
@@ -125,6 +127,9 @@ class Form {
   double number(const Field& field, const Range& range, double initial);
   /// Empty when the box is blank. `shown` is what a blank stands for, if anything.
   std::optional<double> optional_number(const Field& field, const Range& range, std::optional<double> shown = {});
+
+  /// Only declares it, for a box that holds a word which the caller reads.
+  void unread_number(const Field& field, std::string_view initial) { declare(field, FieldKind::kNumber, initial); }
 
   /// The index of the chosen option.
   std::size_t choice(const Field& field, std::span<const Option> options, std::string_view initial);
@@ -164,6 +169,8 @@ class Form {
 
   /// Says how the latest field was read, unless that is just what was typed.
   void show_reading(std::string_view reading);
+
+  void offer_to_keep(OwnInput own) { contents_.own.push_back(std::move(own)); }
 
   /// Accepts inputs that the other inputs leave no use for at present. In an adjusting group, they adjust too.
   void allow(std::initializer_list<std::string_view> names);

@@ -7,6 +7,7 @@
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/levels.h"
 #include "core/hardware/chip_notes.h"
+#include "core/hardware/own_chip.h"
 #include "core/units/format.h"
 
 namespace scaling::calculator {
@@ -34,12 +35,12 @@ class HardwareCalculator : public Calculator {
 
   void write(Report& report) const override {
     const Recording recording;
-    const std::string name = is_custom() ? "Your chip" : concat({"The ", chip_.name});
+    const std::string name = is_custom() ? own_title(chip_) : concat({"The ", chip_.name});
     if (chip_.has(rate_figure(dtype_))) {
       add_intensities(report, name);
     } else {
-      report.summarise(
-          concat({name, " has no ", name_of(dtype_), " rate in the catalog. Enter one under Chip figures."}));
+      report.summarise(concat({name, " has no ", name_of(dtype_), " rate", is_custom() ? "" : " in the catalog",
+                               ". Enter one under Chip figures."}));
     }
     if (const std::string note = devices_note(chip_); !note.empty()) report.add_note(note);
     add_tables(report);
@@ -52,7 +53,7 @@ class HardwareCalculator : public Calculator {
   }
 
  private:
-  [[nodiscard]] bool is_custom() const { return chip_.values != chip_named(chip_.id, edition_).values; }
+  [[nodiscard]] bool is_custom() const { return is_own_chip(chip_); }
 
   void add_intensities(Report& report, std::string_view name) const {
     const Term rate = flop_rate<Term>(chip_, dtype_);
@@ -96,7 +97,7 @@ class HardwareCalculator : public Calculator {
       cells.push_back(chip.has(Figure::kPrice) ? format(rate / chip.get(Figure::kPrice)) : std::string(kNoFigure));
       intensities.add_row(cells, inputs, chosen);
     };
-    if (is_custom()) add(chip_, "Your chip", {}, true);
+    if (is_custom()) add(chip_, own_title(chip_), {}, true);
     for (const Chip& chip : chips(edition_)) {
       add(chip, std::string(chip.name), {{"chip", chip.id}}, chip.id == chip_.id && !is_custom());
     }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/calculator/own_model.h"
 #include "core/calculator/shape_editor.h"
 #include "core/model/import/config_import.h"
 #include "core/model/model_catalog.h"
@@ -46,9 +47,11 @@ ChosenModel choose_model(Form& form) {
   if (const NamedModel* same = find_model(typed); same != nullptr && same->id != typed) {
     options.push_back({std::string(typed), std::string(typed), "Catalog"});
   }
+  std::optional<ChosenModel> own = add_own_model(form, options);
   const std::size_t index = form.choice({"model", "Model", "Or drop a Hugging Face config.json here."}, options,
                                         form.is_typed("config") ? kFromConfig : initial);
   form.allow({"config"});
+  if (own) return std::move(*own);
   if (index > 0) return {model_named(options[index].id)};
 
   std::optional<ImportedModel> imported = form.file({"config", "config.json"}, [](std::string_view text) {
@@ -64,6 +67,7 @@ ChosenModel choose_model(Form& form) {
 void adjust_model(Form& form, ChosenModel& model) {
   form.adjusting_group("Model shape", "model");
   model.edited = edit_shape(form, model.named);
+  offer_model(form, model);
 }
 
 }  // namespace scaling::calculator

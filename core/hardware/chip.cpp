@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/hardware/chips.json.h"
+#include "core/hardware/own_chip.h"
 #include "core/working/recording.h"
 
 namespace scaling {
@@ -147,6 +148,7 @@ std::string Chip::identifier() const {
 }
 
 void Chip::refuse_missing(Figure figure) const {
+  if (is_own_figure(*this, figure)) refuse(ErrorCode::kMissing, concat({name, " has no ", info(figure).means, "."}));
   refuse(ErrorCode::kMissing,
          concat({"The catalog has no ", info(figure).name, " (", info(figure).means, ") for the ", name, "."}));
 }
@@ -187,12 +189,17 @@ Chip read_chip(const JsonField& spec, Edition edition) {
   if (!spec.is_object()) {
     spec.refuse(concat({"A chip is an id such as \"", catalog()->example(), "\", or { base: id, ... }."}));
   }
-  Chip chip = chip_named(spec.at("base").text(), edition);
+  Chip chip = chip_named(spec.at("base").text(), read_edition(spec, edition));
   for (const JsonField& member : spec.members()) {
-    if (member.key() == "base") continue;
+    if (member.key() == "base" || member.key() == "name" || member.key() == "figures") continue;
     const Figure figure = figure_of(member);
-    if (!member.is_null()) chip.set(figure, member.number());
+    if (member.is_text() && member.text() == kLackedFigure) {
+      clear_figure(chip, figure);
+    } else if (!member.is_null()) {
+      chip.set(figure, member.number());
+    }
   }
+  name_chip(chip, spec.text_or("name"));
   return chip;
 }
 

@@ -31,7 +31,7 @@ void check_every_frame(const Passage& passage, const GivenValues& usual) {
 
 /// A set-up that does not apply is no fault, but a name that does not exist is.
 void check_fittings(const Passage& passage) {
-  for (const Chip& chip : chips(Edition::kBook)) fit_setup(passage, {.chip = &chip});
+  for (const Chip& chip : chips(Edition::kBook)) fit_setup(passage, {.chip = CustomChip{chip, {}}});
   FlatModel flat{
       .layers = 32, .d_model = 4096, .d_ff = 16384, .heads = 32, .kv_heads = 8, .head_dim = 128, .vocab = 32768};
   fit_setup(passage, {.model = reader_model({.flat = flat})});

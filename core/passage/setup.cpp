@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/exercise/practice.h"
+#include "core/hardware/own_chip.h"
 #include "core/passage/view.h"
 #include "core/sheet/prose.h"
 
@@ -24,8 +26,8 @@ class Fitter {
 
   void offer(std::string_view name, Value value) { known_.emplace_back(name, std::move(value)); }
 
-  void set(const std::string& name, const Value& value) {
-    const GivenChange change{name, written_given(value)};
+  void set(const std::string& name, WrittenGiven written) {
+    const GivenChange change{name, std::move(written)};
     know(change);
     changes_ = overlaid(std::move(changes_), {&change, 1});
   }
@@ -38,7 +40,9 @@ class Fitter {
   }
 
   void apply(const Fitting& fitting) {
-    for (const Assignment& setting : fitting.set) set(setting.name, Sheet(usual_, known_).run(setting.value));
+    for (const Assignment& setting : fitting.set) {
+      set(setting.name, written_given(Sheet(usual_, known_).run(setting.value)));
+    }
   }
 
   /// Refuses changes at which the passage cannot be shown.
@@ -59,11 +63,13 @@ class Fitter {
   Overrides known_;
 };
 
-std::vector<GivenChange> with_chip(const Passage& passage, const Chip& chip) {
+std::vector<GivenChange> with_chip(const Passage& passage, const CustomChip& stated) {
   Fitter fitter(passage, {});
-  fitter.offer("chip", chip);
+  fitter.offer("chip", stated.chip);
   if (passage.for_chip) fitter.check(*passage.for_chip);
-  if (const Given* given = chip_given(passage.sheet())) fitter.set(given->name, chip);
+  if (const Given* given = chip_given(passage.sheet())) {
+    fitter.set(given->name, stated.spec.is_object() ? WrittenGiven(stated) : written_given(stated.chip));
+  }
   if (passage.for_chip) fitter.apply(*passage.for_chip);
   return std::move(fitter).finish();
 }
@@ -77,6 +83,12 @@ std::vector<GivenChange> with_model(const Passage& passage, const Fitting& fitti
   return std::move(fitter).finish();
 }
 
+std::string inheritance(const Chip& chip) {
+  std::string text = concat({"Your chip still takes these from the ", base_name(chip), ": "});
+  for (const Figure figure : inherited_figures(chip)) text += concat({info(figure).means, ", "});
+  return text + "fabric and any other figure that you have not set.";
+}
+
 template <class Work>
 SetupUse tried(std::string_view name, const Work& work) {
   const std::optional<InputError> fault = why_impossible(work);
@@ -88,10 +100,13 @@ SetupUse tried(std::string_view name, const Work& work) {
 
 FittedSetup fit_setup(const Passage& passage, const Setup& setup) {
   FittedSetup fitted;
-  if (const Chip* chip = setup.chip) {
-    fitted.chip = passage.for_chip || chip_given(passage.sheet()) != nullptr
-                      ? tried(chip->name, [&] { fitted.givens = with_chip(passage, *chip); })
-                      : SetupUse{std::string(chip->name)};
+  if (setup.chip) {
+    const CustomChip& stated = *setup.chip;
+    SetupUse use = passage.for_chip || chip_given(passage.sheet()) != nullptr
+                       ? tried(stated.chip.name, [&] { fitted.givens = with_chip(passage, stated); })
+                       : SetupUse{std::string(stated.chip.name)};
+    if (use.outcome == SetupUse::Outcome::kUsed && is_own_chip(stated.chip)) use.why = inheritance(stated.chip);
+    fitted.chip = std::move(use);
   }
   if (setup.model) {
     const ReaderModel& model = *setup.model;
@@ -99,6 +114,7 @@ FittedSetup fit_setup(const Passage& passage, const Setup& setup) {
     fitted.model = fitting != nullptr
                        ? tried(model.name, [&] { fitted.givens = with_model(passage, *fitting, model, fitted.givens); })
                        : SetupUse{model.name};
+    if (fitted.model->outcome == SetupUse::Outcome::kUsed) fitted.model->why = setup.model_warning;
   }
   return fitted;
 }

@@ -13,8 +13,9 @@ namespace scaling {
 
 /// The chip and the model that a reader has chosen for all passages.
 struct Setup {
-  const Chip* chip = nullptr;
+  std::optional<CustomChip> chip;  // the catalog's, unless its `spec` is an object
   std::optional<ReaderModel> model;
+  std::string model_warning = {};
 };
 
 /// What a passage made of one half of a set-up.
@@ -27,7 +28,7 @@ struct SetupUse {
 
   std::string name;
   Outcome outcome = Outcome::kNotNeeded;
-  std::string why_kept = {};
+  std::string why = {};  // it was kept, or what to beware of if it was used
 };
 
 struct FittedSetup {

@@ -141,3 +141,16 @@ test("a stored chip or model that is no longer valid is named, and the other sti
   await expect(page.locator("scaling-setup")).toContainText("“tpu-v0”, is not in the catalog");
   await expect(bytes(page)).toHaveText("8.75 GB");
 });
+
+test("a model with keys that were not understood is called a guess wherever it is used", async ({ page, show }) => {
+  await show(SETUP + own() + own(""));
+  await page.getByText("Import a Hugging Face").click();
+  await page
+    .getByLabel("Or paste its text")
+    .fill(JSON.stringify({ layers: 2, d_model: 64, d_ff: 256, heads: 4, vocab: 100, unread: ["num_odd_heads"] }));
+  await button(page, "Use this model").click();
+  await expect(part(page, "guess")).toHaveText([/are a guess.*num_odd_heads/s, /are a guess.*num_odd_heads/s]);
+  await expect(part(page, "headline")).toHaveText(/^A guess for /);
+  await choose(page, "model", "llama-2-7b");
+  await expect(part(page, "guess")).toHaveCount(0);
+});

@@ -47,7 +47,7 @@ for (const [what, text, complaint] of [
   ["half a file", released.slice(0, 300), /not valid JSON/],
   ["another program's JSON", '{"hidden_size": 4096}', /not a JSON export/],
   ["JSON nested 100,000 deep", "[".repeat(100_000) + "]".repeat(100_000), /not a JSON export/],
-  ["a newer format", released.replace('"version": 1', '"version": 2'), /format 2, from a newer version/],
+  ["a newer format", released.replace('"version": 1', '"version": 3'), /format 3, from a newer version/],
   ["a bad verdict", released.replace('"wrong"', '"odd"'), /parts\[0\]\.tries\[0\]\.verdict should be one of/],
   ["a huge file", " ".repeat(20_000_001), /limit of 20 MB/],
 ]) {

@@ -2,6 +2,7 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
 import type { CalculatorPin, FieldGroup } from "../../wasm/api-types.ts";
+import { keeperStyles, OwnInCalculator } from "../own/in-calculator.ts";
 import { attributeGivens } from "../progress/link.ts";
 import { Approach, baseStyles, faultOf, ThemedElement } from "../ui/index.ts";
 import { changesText, editsText } from "./change-text.ts";
@@ -30,7 +31,7 @@ export class ScalingCalculator extends ThemedElement {
     headingLevel: { type: Number, attribute: "heading-level" },
   };
 
-  static override styles = [baseStyles, calculatorStyles];
+  static override styles = [baseStyles, calculatorStyles, keeperStyles];
 
   declare kind: string | null | undefined;
   declare inputs: string | null | undefined;
@@ -54,6 +55,13 @@ export class ScalingCalculator extends ThemedElement {
     refuse: (text) => this.#tell({ text, isRefusal: true }),
     update: () => this.requestUpdate(),
   });
+  readonly #own = new OwnInCalculator(this, () => ({
+    texts: this.#draft.texts,
+    groups: this.#groups,
+    latest: this.#runner?.latest,
+    isBusy: this.#runner?.isBusy ?? true,
+    edit: (removed, texts, what) => this.#edit(removed, texts, what),
+  }));
 
   get #place(): Place {
     const kind = this.kind ?? "";
@@ -173,7 +181,7 @@ export class ScalingCalculator extends ThemedElement {
       this.#config.type("");
       return;
     }
-    this.#set(texts, changesText(texts, this.#draft, this.#groups), options);
+    this.#set(texts, changesText(texts, this.#draft, this.#own.withKept(this.#groups)), options);
   };
 
   #set(texts: Texts, what: string, options?: { unedited: boolean }): void {
@@ -187,6 +195,20 @@ export class ScalingCalculator extends ThemedElement {
       return what;
     });
   };
+
+  #edit(removed: readonly string[], texts: Texts, what = ""): void {
+    const change = (): string => {
+      this.#draft.take(removed);
+      this.#draft.set(texts, []);
+      return what;
+    };
+    if (what) {
+      this.#undoably(change);
+      return;
+    }
+    change();
+    this.#edited();
+  }
 
   #takeConfig(config: string, what: string, isKeystroke: boolean): void {
     const texts = { model: FROM_CONFIG, config };
@@ -299,7 +321,7 @@ export class ScalingCalculator extends ThemedElement {
 
   #formView({ groups, latest }: Runner): unknown {
     const config = this.#config;
-    return formView(config.amongGroups(groups), {
+    return formView(this.#own.withKept(config.amongGroups(groups)), {
       draft: new Draft({ ...this.#draft.texts, ...config.texts }),
       faults: config.amongFaults(latest?.faults ?? []),
       change: this.#change,
@@ -307,6 +329,7 @@ export class ScalingCalculator extends ThemedElement {
       focusOn: (name) => this.shadowRoot?.getElementById(`field-${name}`)?.focus(),
       typeConfig: (text, isKeystroke) => config.type(text, isKeystroke),
       openFile: (file) => config.open(file),
+      under: (group) => this.#own.under(group),
     });
   }
 
@@ -322,7 +345,7 @@ export class ScalingCalculator extends ThemedElement {
     };
     const status = { draft: this.#draft, isConfigUnused: this.#config.isUnused, discardConfig, unpin: this.#unpin };
     const isStale = Boolean(runner.latest?.faults.length || runner.failure);
-    return html`${this.#headerView(runner)}
+    return html`${this.#headerView(runner)}${this.#own.offersView()}
       <div class=${classMap({ panes: true, touched: this.#isTouched })}>
         <form part="inputs" @submit=${(event: Event) => event.preventDefault()}>${this.#formView(runner)}</form>
         ${statusView(runner, status)}

@@ -13,6 +13,8 @@ export interface FormContext {
   focusOn(name: string): void;
   typeConfig(text: string, isKeystroke: boolean): void;
   openFile(file: File): void;
+  /** What stands under a group, whether or not it is folded. */
+  under(group: FieldGroup): unknown;
 }
 
 function optionsView({ options = [] }: CalculatorField, chosen: string): unknown {
@@ -119,6 +121,6 @@ export function formView(groups: readonly FieldGroup[], context: FormContext): u
   return repeat(
     groups,
     ({ title }) => title,
-    (group) => groupView(group, context),
+    (group) => [groupView(group, context), context.under(group)],
   );
 }

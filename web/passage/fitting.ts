@@ -15,7 +15,7 @@ function refusalOf(error: unknown): string {
 /** `start` with one more part of the set-up, or with the reason that it cannot have it. */
 export async function withPart(start: Start, part: SetupPart, wanted: ReaderSetup): Promise<Start> {
   const { passage: before, pageGivens } = start;
-  const setup = { ...start.setup, [part]: wanted[part] };
+  const setup = { ...start.setup, [part]: part === "chip" ? (wanted.own_chip ?? wanted.chip) : wanted.model };
   const told = (passage: Passage, use: SetupUse | undefined): Passage => ({
     ...passage,
     setup: { ...before.setup, [part]: use },
@@ -38,7 +38,9 @@ export async function withPart(start: Start, part: SetupPart, wanted: ReaderSetu
       .map(({ means, text }) => `${means}: ${text}`);
     return { ...start, setup, passage: told(passage, use), taken: { ...start.taken, [part]: taken } };
   } catch (error) {
-    const name = (part === "chip" ? wanted.chip : wanted.model?.name) ?? "your model";
+    const name = String(
+      (part === "chip" ? (wanted.own_chip?.name ?? wanted.chip) : wanted.model?.name) ?? "your model",
+    );
     return kept(name, `Your saved ${part} cannot be used. ${refusalOf(error)}`);
   }
 }

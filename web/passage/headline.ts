@@ -22,7 +22,8 @@ async function headlineOf(source: Source, hasBeenPredicted: () => boolean): Prom
     return { about: "gives away an answer", figure: "" };
   if (readingSlot.read().predict_first && passage.questions.length > 0 && !hasBeenPredicted())
     return { about: "predict first", figure: "" };
-  return { about: `${[...used, ...kept.map((part) => `${whose} ${part}`)].join(", ")}:`, figure: passage.headline };
+  const names = [...used, ...kept.map((part) => `${whose} ${part}`)].join(", ");
+  return { about: `${start.setup.model?.unread?.length ? "A guess for " : ""}${names}:`, figure: passage.headline };
 }
 
 let queue: Promise<unknown> = Promise.resolve();

@@ -3,7 +3,7 @@ import { css } from "lit";
 
 export { workingView } from "../ui/working-lines.ts";
 export { particularsView } from "./particulars.ts";
-export { setupNotes } from "./setup-notes.ts";
+export { setupView } from "./setup-notes.ts";
 
 export const laterStyles = css`
   .label { margin-top: 0.7em; font-weight: 600; }

@@ -1,5 +1,5 @@
 // A passage at the reader's numbers: the last that the core accepted, and why it refused any since.
-import type { ChipId, Fault, Givens, Passage } from "../../wasm/api-types.ts";
+import type { ChipSpec, Fault, Givens, Passage } from "../../wasm/api-types.ts";
 import { refuse } from "../../wasm/input-error.ts";
 import { passages } from "../../wasm/passages.ts";
 import { faultOf } from "../ui/index.ts";
@@ -101,11 +101,11 @@ export class LivePassage {
     const [from, to] = [now[name], givens[name]];
     if (typeof to !== "string" || to === from) return {};
     const fittedTo = (chip: unknown): Promise<Passage> =>
-      passages.passage(id, {}, { setup: { ...this.#start.setup, chip: chip as ChipId } });
+      passages.passage(id, {}, { setup: { ...this.#start.setup, chip: chip as ChipSpec } });
     const after = await fittedTo(to);
     const use = after.setup.chip;
     if (use?.outcome === "kept") refuse(name, use.why);
-    const before = typeof from === "string" ? (await fittedTo(from)).givens : now;
+    const before = (await fittedTo(from)).givens;
     return Object.fromEntries(Object.entries(after.givens).filter(([each, value]) => !isSame(value, before[each])));
   }
 }

@@ -124,7 +124,7 @@ export class OpenView {
 
   /** The reader's own changes stay, but for those that the new set-up speaks to. */
   async #fit(setup: ReaderSetup): Promise<void> {
-    const isNewChip = setup.chip !== this.#setup.chip;
+    const isNewChip = !isSame(setup.own_chip ?? setup.chip, this.#setup.own_chip ?? this.#setup.chip);
     this.#setup = setup;
     const start = await startOf(this.passage.id, this.#source, setup);
     if (setup !== this.#setup) return;
@@ -245,8 +245,6 @@ export class OpenView {
   #whoseNumbers(): unknown {
     if (!hasSetup()) return nothing;
     const back = this.#footer.showsSetup ? nothing : this.#vanishingButton("Use the book's numbers", useBookNumbers);
-    return this.#later.view(
-      ({ setupNotes }) => html`<p class="whose small muted" part="setup">${setupNotes(this.#live.start)} ${back}</p>`,
-    );
+    return this.#later.view(({ setupView }) => setupView(this.#live.start, back));
   }
 }

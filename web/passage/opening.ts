@@ -1,5 +1,5 @@
 // Finds a widget's passage, and the numbers that it starts with: the book's, then the reader's set-up, then the page's.
-import type { Givens, Passage } from "../../wasm/api-types.ts";
+import type { ChipSpec, Givens, Passage } from "../../wasm/api-types.ts";
 import { passages } from "../../wasm/passages.ts";
 import { attributeGivens } from "../progress/link.ts";
 import { faultOf } from "../ui/index.ts";
@@ -14,7 +14,7 @@ export interface Start {
   /** Its `setup` also tells of a part that the core refused, or that the page overrules. */
   passage: Passage;
   /** The parts of the reader's set-up that it follows. */
-  setup: ReaderSetup;
+  setup: Pick<ReaderSetup, "model"> & { chip?: ChipSpec };
   /** What each of those parts changed, in words. */
   taken: Partial<Record<SetupPart, string[]>>;
   pageGivens: Givens;

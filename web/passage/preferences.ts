@@ -1,5 +1,5 @@
 // What a reader has chosen for all passages. Every passage in the page, and in other tabs, follows it.
-import type { ChipId, Model } from "../../wasm/api-types.ts";
+import type { ChipId, Model, OwnChip } from "../../wasm/api-types.ts";
 // Not through ../progress/index.ts, most of which is about problems.
 import { anyObject, flag, listOf, objectOf, optional, type Shape, text } from "../progress/shape.ts";
 import { ASIDE_PREFIX, Slot } from "../progress/slot.ts";
@@ -7,6 +7,8 @@ import { ASIDE_PREFIX, Slot } from "../progress/slot.ts";
 /** The model is kept whole, so that a passage never needs the catalog. Whether it is valid is for the core to say. */
 export interface ReaderSetup {
   chip?: ChipId;
+  /** A chip of the reader's own, whose base `chip` is. */
+  own_chip?: OwnChip;
   model?: Model & { assumptions?: string[] };
 }
 
@@ -21,9 +23,16 @@ const NEVER_CHOSEN: ReaderSetup = {};
 
 const modelShape: Shape<unknown> = (value, path) => ({
   ...anyObject(value, path),
-  ...objectOf({ name: optional(text), assumptions: optional(listOf(text)) })(value, path),
+  ...objectOf({ name: optional(text), assumptions: optional(listOf(text)), unread: optional(listOf(text)) })(
+    value,
+    path,
+  ),
 });
-const setupShape = objectOf({ chip: optional(text), model: optional(modelShape) }) as Shape<ReaderSetup>;
+export const setupShape = objectOf({
+  chip: optional(text),
+  own_chip: optional(anyObject),
+  model: optional(modelShape),
+}) as Shape<ReaderSetup>;
 
 export const setupSlot = new Slot(SETUP, setupShape, NEVER_CHOSEN);
 

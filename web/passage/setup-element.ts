@@ -1,14 +1,20 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import catalog from "../../core/hardware/chips.json" with { type: "json" };
-import type { CatalogModel, ChipId } from "../../wasm/api-types.ts";
+import type { CatalogModel } from "../../wasm/api-types.ts";
 import { tools } from "../../wasm/tools.ts";
 import { textOfFile } from "../calculators/config-file.ts";
+import { Keeper, keeperStyles, type Use } from "../own/keeper.ts";
+import type { Definition, Kind } from "../own/shelf.ts";
+import { kept, keptAs, setupWith } from "../own/store.ts";
 import { baseStyles, defineOnce, faultOf, linkButton, live, ThemedElement } from "../ui/index.ts";
 import { disclosureStyles, hasSetup, type ReaderSetup, setupNotice, setupSlot, useBookNumbers } from "./common.ts";
+import { guessNote } from "./guess.ts";
 
 const CHIP_KINDS = [...new Set(catalog.chips.map(({ kind }) => kind))];
-/** In the menu of models: the one that is stored, where the catalog does not list it. */
+/** In a menu: the one that is in use, where it is neither in the catalog nor kept. */
 const OWN = "own";
+/** In a menu, before the id of one that is kept. */
+const KEPT = "kept:";
 
 const setupStyles = css`
   :host([bare]) { font-size: 1em; }
@@ -31,6 +37,33 @@ function choose(part: Partial<Record<keyof ReaderSetup, unknown>>): void {
 
 const chosenIn = (event: Event): string => (event.target as HTMLSelectElement).value;
 
+/** The set-up's chip or model, unless it is from the catalog. */
+function ownInSetup(kind: Kind): Definition | undefined {
+  const { own_chip, model } = setupSlot.read();
+  const own = kind === "chip" ? own_chip : model?.id ? undefined : model;
+  return own && { ...own, name: String(own.name ?? `Your ${kind}`) };
+}
+
+function ownOptions(kind: Kind): unknown {
+  const own = ownInSetup(kind);
+  const chosen = keptAs(kind, own);
+  const options = kept(kind).map(
+    ({ id, definition }) =>
+      html`<option value=${KEPT + id} .selected=${live(id === chosen?.id)}>${definition.name}</option>`,
+  );
+  return html`${
+    own && !chosen
+      ? html`<optgroup label="Not kept"><option value=${OWN} .selected=${live(true)}>${own.name}</option></optgroup>`
+      : nothing
+  }${options.length > 0 ? html`<optgroup label="Your ${kind}s">${options}</optgroup>` : nothing}`;
+}
+
+/** `listed` gives the set-up's fields for an id in the catalog, or for none. */
+function pick(kind: Kind, value: string, listed: Parameters<typeof choose>[0]): void {
+  const entry = kept(kind).find(({ id }) => KEPT + id === value);
+  if (value !== OWN) choose(entry ? setupWith(kind, entry.definition) : listed);
+}
+
 /** `<scaling-setup>`: picks the chip and the model for all passages. */
 export class ScalingSetup extends ThemedElement {
   static override properties = {
@@ -38,7 +71,7 @@ export class ScalingSetup extends ThemedElement {
     bare: { type: Boolean, reflect: true },
   };
 
-  static override styles = [baseStyles, disclosureStyles, setupStyles];
+  static override styles = [baseStyles, disclosureStyles, setupStyles, keeperStyles];
 
   declare open: boolean | undefined;
   /** Without its own line, for something else that opens and closes it. */
@@ -53,6 +86,18 @@ export class ScalingSetup extends ThemedElement {
   #imports = 0;
   #isImporting = false;
   #stopWatching: (() => void) | undefined;
+
+  readonly #chipKeeper = new Keeper(this, "chip", () => this.#use("chip", catalog.chips));
+  readonly #modelKeeper = new Keeper(this, "model", () => this.#use("model", this.#models ?? []));
+
+  #use(kind: Kind, listed: readonly { name: string }[]): Use {
+    return {
+      chosen: ownInSetup(kind),
+      isReady: true,
+      listedNames: listed.map(({ name }) => name),
+      choose: (definition) => choose(setupWith(kind, definition)),
+    };
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -92,7 +137,8 @@ export class ScalingSetup extends ThemedElement {
     this.#importFailure = "";
     this.requestUpdate();
     try {
-      const model = await tools.importModel(await read());
+      // With an id it would pass for the catalog's.
+      const { id: _, ...model } = await tools.importModel(await read());
       if (turn === this.#imports) choose({ model: { ...model, name: model.name || "Imported model" } });
     } catch (error) {
       if (turn === this.#imports) this.#importFailure = faultOf(error).message;
@@ -102,9 +148,11 @@ export class ScalingSetup extends ThemedElement {
   }
 
   protected override render(): TemplateResult {
-    const { chip, model } = setupSlot.read();
+    const { chip, own_chip, model } = setupSlot.read();
     const chipName = catalog.chips.find(({ id }) => id === chip)?.name;
-    const names = [chipName ?? chip, model && (model.name ?? "your model")].filter(Boolean).join(" and ");
+    const names = [own_chip?.name ?? chipName ?? chip, model && (model.name ?? "your model")]
+      .filter(Boolean)
+      .join(" and ");
     const unknownChip =
       chip && !chipName && `Your saved chip, “${chip}”, is not in the catalog. Please choose another.`;
     const notices = [
@@ -121,6 +169,7 @@ export class ScalingSetup extends ThemedElement {
     };
     const back = hasSetup() ? linkButton("Use the book's numbers", goBack) : nothing;
     return html`<div class="card" part="card">
+      <div role="status">${guessNote(model)}</div>
       ${
         this.bare
           ? nothing
@@ -138,7 +187,10 @@ export class ScalingSetup extends ThemedElement {
   #picker(back: unknown): TemplateResult {
     const assumptions = setupSlot.read().model?.assumptions ?? [];
     return html`
-      <div class="menus">${this.#chipMenu()}${this.#modelMenu()}</div>
+      <div class="menus">
+        <div>${this.#chipMenu()}${this.#chipKeeper.view()}</div>
+        <div>${this.#modelMenu()}${this.#modelKeeper.view()}</div>
+      </div>
       <div role="status">${
         this.#catalogFailure
           ? html`<p class="note wrong">The list of models did not load. ${this.#catalogFailure}
@@ -153,20 +205,24 @@ export class ScalingSetup extends ThemedElement {
           : nothing
       }</div>
       <p class="small muted">Every passage follows this, and this browser remembers it. Problems keep their own numbers.
+        To make a chip or a model of your own, edit one in a calculator and keep it.
         ${back}</p>`;
   }
 
   #chipMenu(): TemplateResult {
-    const { chip } = setupSlot.read();
+    const { chip, own_chip } = setupSlot.read();
     const isKnown = catalog.chips.some(({ id }) => id === chip);
     const group = (kind: string): TemplateResult =>
       html`<optgroup label="${kind.toUpperCase()}s">${catalog.chips
         .filter((each) => each.kind === kind)
-        .map(({ id, name }) => html`<option value=${id} .selected=${live(id === chip)}>${name}</option>`)}</optgroup>`;
+        .map(
+          ({ id, name }) => html`<option value=${id} .selected=${live(id === chip && !own_chip)}>${name}</option>`,
+        )}</optgroup>`;
     return html`<label><span class="small muted" id="chip">Chip</span>
-      <select name="chip" aria-labelledby="chip" @change=${(event: Event) => choose({ chip: chosenIn(event) as ChipId })}>
+      <select name="chip" aria-labelledby="chip" @change=${(event: Event) => pick("chip", chosenIn(event), { chip: chosenIn(event), own_chip: undefined })}>
         <option value="" .selected=${live(!chip)}>The book's</option>
-        ${chip && !isKnown ? html`<option selected disabled>${chip}</option>` : nothing}
+        ${ownOptions("chip")}
+        ${chip && !isKnown && !own_chip ? html`<option selected disabled>${chip}</option>` : nothing}
         ${CHIP_KINDS.map(group)}
       </select></label>`;
   }
@@ -175,14 +231,13 @@ export class ScalingSetup extends ThemedElement {
     const { model } = setupSlot.read();
     const models = this.#models;
     const listed = models?.find(({ id }) => id === model?.id);
-    const pick = (event: Event): void => {
-      const chosen = chosenIn(event);
-      if (chosen !== OWN) choose({ model: models?.find(({ id }) => id === chosen) });
-    };
+    const change = (event: Event): void =>
+      pick("model", chosenIn(event), { model: models?.find(({ id }) => id === chosenIn(event)) });
     return html`<label><span class="small muted" id="model">Model</span>
-      <select name="model" aria-labelledby="model" @change=${pick}>
+      <select name="model" aria-labelledby="model" @change=${change}>
         <option value="" .selected=${live(!model)}>The book's</option>
-        ${model && !listed ? html`<option value=${OWN} .selected=${live(true)}>${model.name ?? "Your model"}</option>` : nothing}
+        ${ownOptions("model")}
+        ${model?.id && !listed ? html`<option value=${OWN} .selected=${live(true)}>${model.name ?? "Your model"}</option>` : nothing}
         ${
           models?.map(
             (each) => html`<option value=${each.id} .selected=${live(each === listed)}>${each.name}</option>`,

@@ -1,12 +1,13 @@
 // What an open passage says that it took from the reader's set-up.
 import { html } from "lit";
 import type { SetupUse } from "../../wasm/api-types.ts";
+import { guessNote } from "./guess.ts";
 import { SETUP_PARTS, type Start, whoseOtherwise } from "./shared.ts";
 
 /** Any more than this of what a set-up changed is left to the passage's details. */
 const MOST_TAKEN_LISTED = 3;
 
-export function setupNotes(start: Start): unknown[] {
+function setupNotes(start: Start): unknown[] {
   const { passage, taken } = start;
   const having = (outcome: SetupUse["outcome"]) =>
     SETUP_PARTS.flatMap((part) => {
@@ -25,5 +26,11 @@ export function setupNotes(start: Start): unknown[] {
   const unused = having("not_needed")
     .map(({ name }) => name)
     .join(" or ");
-  return [used, used.length > 0 ? ". " : "", kept, unused && `Takes nothing from ${unused}.`];
+  const borrowed = having("used").map(({ part, why }) => (part === "chip" && why ? `${why} ` : ""));
+  return [used, used.length > 0 ? ". " : "", borrowed, kept, unused && `Takes nothing from ${unused}.`];
+}
+
+/** `back` is the way to the book's numbers. */
+export function setupView(start: Start, back: unknown): unknown {
+  return html`${guessNote(start.setup.model)}<p class="whose small muted" part="setup">${setupNotes(start)} ${back}</p>`;
 }

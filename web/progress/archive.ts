@@ -1,6 +1,7 @@
 // All of a reader's work as one JSON file, and reading such a file.
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { InputError } from "../../wasm/input-error.ts";
+import { type Belongings, belongingsShapes } from "../own/belongings.ts";
 import {
   ASIDE_PREFIX,
   type Draft,
@@ -14,14 +15,15 @@ import {
   problemSlot,
   scratchpadSlot,
   text,
-  VERSION,
   workShape,
 } from "./index.ts";
 
 const FORMAT = "scaling-companion-progress";
+/** Format 2 adds a reader's chips, models and set-up, which a release that reads only format 1 would drop unseen. */
+const FORMATS = { workOnly: 1, withBelongings: 2 };
 export const LARGEST_ARCHIVE_BYTES = 20_000_000;
 
-export interface Archive {
+export interface Archive extends Belongings {
   problems: { id: string; work: ProblemWork }[];
   scratchpad: Draft;
 }
@@ -29,6 +31,7 @@ export interface Archive {
 const archiveShape = objectOf<Archive>({
   problems: listOf(objectOf({ id: text, work: workShape })),
   scratchpad: draftShape,
+  ...belongingsShapes,
 });
 
 function storedNames(prefix: string): string[] {
@@ -48,7 +51,7 @@ export function problemsBegun(): string[] {
   return [...new Set([...storedNames(KEY_PREFIX + PROBLEM_PREFIX), ...openProblemSlots.keys()])].sort();
 }
 
-/** Everything that this browser holds, including what it could not store. */
+/** All the work that this browser holds, including what it could not store. */
 export function currentArchive(): Archive {
   const problems = problemsBegun().map((id) => ({ id, work: problemSlot(id).read() }));
   return {
@@ -66,7 +69,8 @@ export function setAsideData(): { name: string; raw: string }[] {
 
 /** All ASCII, so that it survives an editor or a mail program that changes the encoding. */
 export function archiveJson(archive: Archive): string {
-  const json = JSON.stringify({ format: FORMAT, version: VERSION, ...archive }, null, 1);
+  const version = archive.chips || archive.models || archive.setup ? FORMATS.withBelongings : FORMATS.workOnly;
+  const json = JSON.stringify({ format: FORMAT, version, ...archive }, null, 1);
   return `${json.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
 }
 
@@ -84,9 +88,13 @@ export function readArchive(bytes: Uint8Array): Archive {
     throw new Error(`The file is not valid JSON: ${(error as Error).message}`);
   }
   if (file?.format !== FORMAT) throw new Error("The file is not a JSON export of the companion's progress.");
-  if (typeof file.version === "number" && file.version > VERSION) {
-    throw new Error(`The file is in format ${file.version}, from a newer version. This one reads format ${VERSION}.`);
+  const { workOnly, withBelongings } = FORMATS;
+  if (typeof file.version === "number" && file.version > withBelongings) {
+    throw new Error(
+      `The file is in format ${file.version}, from a newer version. This one reads up to format ${withBelongings}.`,
+    );
   }
-  if (file.version !== VERSION) throw new Error(`file.version should be ${VERSION}.`);
+  if (file.version !== workOnly && file.version !== withBelongings)
+    throw new Error(`file.version should be ${workOnly} or ${withBelongings}.`);
   return archiveShape(file, "file");
 }

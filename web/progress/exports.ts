@@ -1,6 +1,7 @@
 // Saving an export, and how much work has been done since the last.
+import { currentBelongings } from "../own/carrying.ts";
 import { download } from "../ui/download.ts";
-import { archiveJson, currentArchive } from "./archive.ts";
+import { type Archive, archiveJson, currentArchive } from "./archive.ts";
 import { objectOf, Slot, whole } from "./index.ts";
 
 export const EXPORT_NAME = "scaling-companion-progress";
@@ -21,8 +22,12 @@ function triesMade(): number {
   return parts.reduce((sum, { tries }) => sum + tries.length, 0);
 }
 
+export function wholeArchive(): Archive {
+  return { ...currentArchive(), ...currentBelongings() };
+}
+
 export function exportWork(): void {
-  download(`${EXPORT_NAME}.json`, archiveJson(currentArchive()), "application/json");
+  download(`${EXPORT_NAME}.json`, archiveJson(wholeArchive()), "application/json");
   exportSlot.update(() => ({ exported: triesMade(), put_off: 0 }));
 }
 

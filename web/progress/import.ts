@@ -1,4 +1,5 @@
 // Merges an exported file into this browser's work, and says what came of it.
+import type { Outcome } from "../own/belongings.ts";
 import { type Archive, counted } from "./archive.ts";
 import {
   type Draft,
@@ -49,7 +50,8 @@ const attemptsIn = (problems: Archive["problems"]): string =>
     "attempt",
   );
 
-export function importArchive({ problems, scratchpad }: Archive, fileName: string): ImportReport {
+/** `own` is what came of the file's chips, models and set-up. */
+export function importArchive({ problems, scratchpad }: Archive, fileName: string, own: Outcome): ImportReport {
   const rules = importRules(Date.now());
   const replaced: string[] = [];
   let joined = 0;
@@ -71,12 +73,13 @@ export function importArchive({ problems, scratchpad }: Archive, fileName: strin
   const lost = [
     unsaved.length > 0 ? `${attemptsIn(unsaved)} at ${counted(unsaved.length, "problem")}` : "",
     isPadSaved ? "" : "the scratchpad",
+    ...own.unsaved,
   ].filter(Boolean);
   const outcome =
     lost.length === 0
       ? `Merged work on ${counted(problems.length, "problem")} from ${fileName}: ${attemptsIn(problems)}.`
       : `The import is incomplete, so keep ${fileName}. It has ${attemptsIn(problems)}, and this browser's storage would not take ${lost.join(" or ")}.`;
   const joinedWords = `${counted(joined, "scratchpad or working", "scratchpads or workings")} differed, and both versions are kept, divided by "# Another version".`;
-  const sentences = [outcome, joined > 0 ? joinedWords : "", replacedDraftsWords(replaced)];
+  const sentences = [outcome, joined > 0 ? joinedWords : "", replacedDraftsWords(replaced), ...own.sentences];
   return { isWhole: lost.length === 0, text: sentences.filter(Boolean).join(" ") };
 }

@@ -60,6 +60,11 @@ function problemRecord(id: string, work: ProblemWork, problem?: Problem): string
   ];
 }
 
+function definitionsRecord(title: string, definitions: Archive["chips"]): string[] {
+  if (!definitions) return [];
+  return [title, ...definitions.flatMap((each) => [`### ${plain(each.name)}`, fenced(JSON.stringify(each, null, 2))])];
+}
+
 /** `problems` gives titles, questions and order; work on any other problem comes last, under its id. */
 export function markdownRecord(archive: Archive, problems: readonly Problem[]): string {
   const place = (id: string): number => {
@@ -72,6 +77,8 @@ export function markdownRecord(archive: Archive, problems: readonly Problem[]): 
     inOrder.length === 0 ? "No problems tried yet." : "",
     ...inOrder.flatMap(({ id, work }) => problemRecord(id, work, problems[place(id)])),
     ...(archive.scratchpad.text ? ["## Scratchpad", fenced(archive.scratchpad.text)] : []),
+    ...definitionsRecord("## My chips", archive.chips),
+    ...definitionsRecord("## My models", archive.models),
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

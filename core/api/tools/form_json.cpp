@@ -21,6 +21,7 @@ std::string typed_text(const JsonField& input) {
   if (input.is_number()) return format_plain(input.number());
   if (input.is_boolean()) return input.boolean() ? "yes" : "no";
   if (input.is_null()) return {};
+  if (input.is_object() && (input.key() == "chip" || input.key() == "model")) return input.json().dump();
   if (!input.is_text()) input.refuse("An input is text, a number, true or false.");
   return input.text();
 }
@@ -48,6 +49,17 @@ Json pin_json(const Pin& pin) {
 
 Json example_json(const Example& example) {
   return json_object({{"label", example.label}, {"inputs", inputs_json(example.inputs)}});
+}
+
+Json own_inputs_json(const std::vector<OwnInput>& all) {
+  Json json = Json::object();
+  for (const OwnInput& own : all) {
+    json[own.input] = json_object({{"definition", own.definition.json()},
+                                   {"edited", own.is_edited},
+                                   {"usable", own.is_usable},
+                                   {"clearable", own.clearable}});
+  }
+  return json;
 }
 
 Json form_fault_json(const FormFault& fault) { return fault_json(fault.error, fault.typed); }
@@ -80,6 +92,7 @@ Json form_json(const FormContents& form) {
                       {"pins", json_list(form.pins, pin_json)},
                       {"examples", json_list(form.examples, example_json)},
                       {"faults", json_list(form.faults, form_fault_json)},
+                      {"own", own_inputs_json(form.own)},
                       {"groups", std::move(groups)}});
 }
 

@@ -51,7 +51,7 @@ Json shown_result_json(const ShownResult& shown) {
 }
 
 Json setup_use_json(const SetupUse& use) {
-  return json_object({{"name", use.name}, {"outcome", name_in(kOutcomeNames, use.outcome)}, {"why", use.why_kept}});
+  return json_object({{"name", use.name}, {"outcome", name_in(kOutcomeNames, use.outcome)}, {"why", use.why}});
 }
 
 }  // namespace

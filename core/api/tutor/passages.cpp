@@ -10,6 +10,7 @@
 #include "core/api/tutor/passage_json.h"
 #include "core/api/tutor/state.h"
 #include "core/base/limits.h"
+#include "core/model/model_warnings.h"
 #include "core/passage/checking.h"
 #include "core/sheet/pictures/pictures.h"
 
@@ -50,8 +51,12 @@ Json keep_passage(Passage passage) {
 Setup read_setup(const JsonField& stated) {
   stated.allow_only({"chip", "model"});
   Setup setup;
-  if (stated.has("chip")) setup.chip = &chip_named(stated.at("chip").text(), Edition::kBook);
-  if (stated.has("model")) setup.model = reader_model(read_model_object(stated.at("model")));
+  if (stated.has("chip")) setup.chip = CustomChip{read_chip(stated.at("chip"), Edition::kBook), stated.at("chip")};
+  if (stated.has("model")) {
+    const NamedModel model = read_model_object(stated.at("model"));
+    setup.model = reader_model(model);
+    setup.model_warning = guess_warning(model).value_or("");
+  }
   return setup;
 }
 

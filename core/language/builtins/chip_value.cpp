@@ -2,11 +2,13 @@
 
 #include "core/base/text.h"
 #include "core/cost/roofline.h"
+#include "core/hardware/own_chip.h"
 
 namespace scaling {
 
 Value ValueTraits<Chip>::member(const Chip& chip, std::string_view name) {
-  if (name == "name") return std::string(chip.name);
+  if (name == "name") return std::string(base_name(chip));
+  if (name == "has_own_price") return chip.has(Figure::kPrice) && is_own_figure(chip, Figure::kPrice);
   if (name == "fabric") return std::string(name_in(kFabricNames, chip.fabric));
   if (name == "link") return std::string(chip.link);
   if (name == "in_book") return chip.in_book;

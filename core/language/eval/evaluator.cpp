@@ -27,6 +27,8 @@ bool equal(const Value& a, const Value& b) {
   if (a.description() != b.description()) {
     refuse(ErrorCode::kDimension, concat({"You cannot compare ", a.description(), " and ", b.description(), "."}));
   }
+  // What a sheet knows of a chip goes for one that is based on it.
+  if (a.is<Chip>()) return a.as<Chip>().id == b.as<Chip>().id;
   return a.text() == b.text();
 }
 
