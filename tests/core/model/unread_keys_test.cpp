@@ -56,6 +56,7 @@ TEST(UnreadKeys, ListsAValueThatTheFamilysRulesDoNotExpect) {
   expect_unread({
       {"minimax_m2", R"("attn_type_list": [1, 1, 1, 1], "qk_norm_type": "per_layer")", {}},
       {"minimax_m2", R"("attn_type_list": [1, 1, 0, 1], "qk_norm_type": "new")", {"attn_type_list", "qk_norm_type"}},
+      {"qwen3_next", R"("mamba_ssm_dtype": "bfloat16")", {"mamba_ssm_dtype"}},
       {"qwen3_next", R"("attn_output_gate": false)", {"attn_output_gate"}},
       {"glm_moe_dsa", R"("indexer_types": ["full", "shared", "half", "full"])", {"indexer_types"}},
       {"llama", R"("layer_types": ["attention", "sliding_attention", "attention", "attention"])", {"layer_types"}},
