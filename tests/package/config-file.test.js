@@ -61,7 +61,7 @@ const WRITINGS = {
   "under a comment that quotes its source": `// from "Qwen/Qwen3-4B" [main] {2025}\n/* "x" */ ${qwen3_4b}`,
   "with comments": qwen3_4b.replace("\n", ' // the "width"\n /* heads: */'),
   "with a trailing comma": qwen3_4b.replace("\n}", ",\n}"),
-  "with bare Infinity and NaN": withField('"limits": [0.0, Infinity, -Infinity, NaN], "url": "https://a/b,}"'),
+  "with bare Infinity and NaN": withField('"rope_scaling": [0.0, Infinity, -Infinity, NaN], "prefix": "https://a/b,}"'),
   "with a key given twice, whose last value counts as in Python": withField('"hidden_size": 64'),
   "with the empty quantization_config of an older link": withField('"quantization_config": {}'),
   "with a null quantization_config": withField('"quantization_config": null'),
