@@ -2,7 +2,7 @@
 import { evaluate as mathjsEvaluate } from "mathjs";
 import { load } from "../../dist/index.js";
 import { duration, figure, mean, median, percentile, report, timeEach } from "./measure.js";
-import { expressions, trainingRequests, tutorCalls } from "./workloads.js";
+import { expressions, hybridJobs, trainingRequests, tutorCalls } from "./workloads.js";
 
 const BLOCK = 2000;
 
@@ -47,9 +47,25 @@ async function benchPlanner(companion) {
   }
 }
 
+async function benchHybrids(companion) {
+  for (const method of ["planTraining", "planServing"]) {
+    const timeFor = async (model) => median(await timeEach(hybridJobs[method](model), (job) => companion[method](job)));
+    for (const model of hybridJobs.hybrids) {
+      const [peer, ours] = [await timeFor(hybridJobs.peer), await timeFor(model)];
+      const { name } = await companion.model(model);
+      report(`\`${method}\`, ${name}`, `${duration(ours)}, ${figure(ours / peer)} times DeepSeek-V3's`, {
+        peer: `DeepSeek-V3: ${duration(peer)}`,
+        target: "at most 2 times",
+        met: ours <= 2 * peer,
+      });
+    }
+  }
+}
+
 export async function benchPackage() {
   const companion = await load();
   await benchEvaluate(companion);
   await benchProblems(companion);
   await benchPlanner(companion);
+  await benchHybrids(companion);
 }

@@ -28,6 +28,14 @@ export const trainingRequests = {
   "DeepSeek-V3 on 2,048 H100s": plans("deepseek-v3", "h100-sxm", 2048, 4096, 15_360),
 };
 
+/** The same job for DeepSeek-V3, and for a model of each newer kind. */
+export const hybridJobs = {
+  peer: "deepseek-v3",
+  hybrids: ["qwen3-next-80b-a3b", "nemotron-3-super-120b-a12b", "deepseek-v4-flash"],
+  planTraining: (model) => plans(model, "h100-sxm", 2048, 4096, 15_360),
+  planServing: (model) => count(12, (i) => ({ model, chip: "h200", context_tokens: 32_768 + i, max_step_s: 0.03 })),
+};
+
 const ROUNDS = 32;
 
 /** A wrong answer, which is the slow case: every slip is tried on it. */
