@@ -59,10 +59,7 @@ class TransformerCalculator : public Calculator {
     add_weight_bytes(report, weight_dtype_, model_.named, params);
     add_cache_growth(report, model);
     report.add_result({"kv_bytes", "KV cache, a sequence", concat({"of ", counted(context_, "token")})}, cache);
-    report.add_result(
-        {"forward_flops_per_token", "Forward, a token"},
-        named("FLOPs_forward", "the forward pass, for each token",
-              per_token * (flops_per_param<Term>(Pass::kForward) / flops_per_param<Term>(Pass::kTraining))));
+    report.add_result({"forward_flops_per_token", "Forward, a token"}, forward_flops(model, context, per_token));
     report.add_result({"training_flops_per_token", "Training, a token", concat({percent(attention), " is attention"})},
                       per_token);
     report.add_result({"training_flops", "The whole run", concat({"over ", counted(total_tokens_, "token")})},
@@ -92,6 +89,14 @@ class TransformerCalculator : public Calculator {
     const Model model = model_.named.shape();
     return attention_flops(model, whole_stack(model), context, Pass::kTraining, mask_) / context /
            flops_at(context, Pass::kTraining);
+  }
+
+  /// A third of training's, but for an indexer's scores, which have no backward pass.
+  [[nodiscard]] Term forward_flops(const BasicModel<Term>& model, const Term& context, const Term& training) const {
+    const Term scores = sequence_index_flops(model, whole_stack(model), context, mask_);
+    const Term once = scores.value > 0 ? scores / context : Term(0);
+    const Term share = flops_per_param<Term>(Pass::kForward) / flops_per_param<Term>(Pass::kTraining);
+    return named("FLOPs_forward", "the forward pass, for each token", (training - once) * share + once);
   }
 
   void add_cache_growth(Report& report, const BasicModel<Term>& model) const {
@@ -145,8 +150,10 @@ class TransformerCalculator : public Calculator {
   double add_training_memory(Report& report, const BasicModel<Term>& model, const Term& params) const {
     const TrainingState<Term> state = mixed_precision_ ? mixed_precision_state(params) : book_state(params);
     const Term batch = symbol("B", Term(batch_));
+    // The book's layers have two blocks.
+    const Term checkpoints = kBookCheckpoints * two_block_layers(model, whole_stack(model)).value / model.layers.value;
     const Term saved = remat_ ? activation_bytes(model, whole_stack(model), batch, *remat_, Dtype::kBf16)
-                              : checkpoint_bytes(model, batch, Term(kBookCheckpoints), Dtype::kBf16);
+                              : checkpoint_bytes(model, batch, checkpoints, Dtype::kBf16);
     const Term total =
         named("M_train", "training memory", named("M_state", "weights and optimizer state", state.total()) + saved);
     report.add_result({"training_bytes", "Training memory", "over all chips"}, total);

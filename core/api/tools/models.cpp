@@ -45,12 +45,18 @@ Json import_model(std::string_view config_text) {
   return json;
 }
 
-Json with_warnings(const JsonField& request, Json result) {
+std::vector<std::string> estimate_warnings(const JsonField& request) {
   const NamedModel model = read_model(request.at("model"));
-  Json led = Json::object({{"warnings", Json::array()}});
+  std::vector<std::string> warnings;
   for (const std::optional<std::string>& warning : {guess_warning(model), unmeasured_warning(model.shape())}) {
-    if (warning) led["warnings"].push_back(*warning);
+    if (warning) warnings.push_back(*warning);
   }
+  return warnings;
+}
+
+Json with_warnings(const std::vector<std::string>& warnings, Json result) {
+  Json led = Json::object();
+  led["warnings"] = warnings;
   for (const auto& member : result.items()) led[member.key()] = std::move(member.value());
   return led;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/json_field.h"
 #include "core/model/model_json.h"
@@ -20,7 +22,8 @@ Json list_models(const JsonField& unused);
 /// For the text of a config.json; adds `family` and `assumptions`.
 Json import_model(std::string_view config_text);
 
-/// `result`, led by the `warnings` that go with an estimate for the model of `request`.
-Json with_warnings(const JsonField& request, Json result);
+/// What must be said before an estimate for the model of `request`.
+std::vector<std::string> estimate_warnings(const JsonField& request);
+Json with_warnings(const std::vector<std::string>& warnings, Json result);
 
 }  // namespace scaling

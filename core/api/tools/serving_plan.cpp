@@ -28,7 +28,7 @@ class ServingPlanReply : public SlicedReply {
     const ServingPlan plan = search_.plan();
     double most_chips = 1;
     for (const auto& option : plan.layouts) most_chips = max(most_chips, option.layout.chips);
-    return with_warnings(spec_,
+    return with_warnings(estimate_warnings(spec_),
                          json_object({{"searched", plan.searched},
                                       {"assumed", chip_notes(search_.request().chip, Estimated::kServing, most_chips)},
                                       {"layouts", options_json(plan.layouts)},

@@ -78,13 +78,14 @@ Json predict_serving(const JsonField& spec) {
   const ServingPrediction<double> prediction = predict_serving<double>(run);
   std::vector<std::string> assumed = run.assumed;
   for (const std::string& note : chip_notes(run.chip, Estimated::kServing, run.layout.chips)) assumed.push_back(note);
-  return with_warnings(spec, json_object({{"bound_s", prediction.bound},
-                                          {"estimate_s", prediction.estimate.total},
-                                          {"breakdown", breakdown_json(prediction.estimate)},
-                                          {"sharding", name_in(kWeightShardingNames, prediction.estimate.sharding)},
-                                          {"memory", memory_json(prediction.memory, run.chip)},
-                                          {"fits", prediction.memory.total <= run.chip.get(Figure::kHbmCapacity)},
-                                          {"assumed", assumed}}));
+  return with_warnings(estimate_warnings(spec),
+                       json_object({{"bound_s", prediction.bound},
+                                    {"estimate_s", prediction.estimate.total},
+                                    {"breakdown", breakdown_json(prediction.estimate)},
+                                    {"sharding", name_in(kWeightShardingNames, prediction.estimate.sharding)},
+                                    {"memory", memory_json(prediction.memory, run.chip)},
+                                    {"fits", prediction.memory.total <= run.chip.get(Figure::kHbmCapacity)},
+                                    {"assumed", assumed}}));
 }
 
 }  // namespace scaling

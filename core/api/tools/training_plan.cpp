@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include <limits>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "core/api/json_writing.h"
 #include "core/api/tools/models.h"
@@ -28,7 +30,7 @@ std::size_t read_training_limit(const JsonField& request) {
 class TrainingPlanReply : public SlicedReply {
  public:
   TrainingPlanReply(const JsonField& request, const TrainingJob& job)
-      : request_(request), search_(job, read_training_limit(request)) {}
+      : request_(request), warnings_(estimate_warnings(request)), search_(job, read_training_limit(request)) {}
 
   double advance() override { return search_.advance(); }
 
@@ -37,7 +39,7 @@ class TrainingPlanReply : public SlicedReply {
     const TrainingPlan plan = search_.plan();
     Json layouts = json_list(plan.layouts, [&](const TrainingOption& option) { return option_json(option); });
     Json rivals = json_list(plan.rivals, [&](const TrainingRival& rival) { return rival_json(rival); });
-    return with_warnings(request_,
+    return with_warnings(warnings_,
                          json_object({{"searched", plan.searched},
                                       {"out_of_memory", plan.out_of_memory},
                                       {"total_tokens", search_.job().total_tokens},
@@ -59,7 +61,7 @@ class TrainingPlanReply : public SlicedReply {
   }
 
   [[nodiscard]] Json option_json(const TrainingOption& option) const {
-    Json json = prediction_json(request_, search_.job(), option.layout, option.prediction);
+    Json json = with_warnings(warnings_, prediction_json(request_, search_.job(), option.layout, option.prediction));
     json["why_slower"] = option.why_slower.empty() ? Json() : Json(option.why_slower);
     return json;
   }
@@ -83,6 +85,7 @@ class TrainingPlanReply : public SlicedReply {
   }
 
   JsonField request_;
+  std::vector<std::string> warnings_;
   TrainingSearch search_;
 };
 

@@ -147,7 +147,7 @@ Json predict_training(const JsonField& run) {
   if (run.has("limit")) run.at("limit").refuse("A run has no such field.", ErrorCode::kUnknownName);
   const TrainingJob job = read_training_job(run);
   const TrainingLayout layout = stated_layout(job);
-  return with_warnings(run, prediction_json(run, job, layout, cost_layout<double>(job, layout)));
+  return with_warnings(estimate_warnings(run), prediction_json(run, job, layout, cost_layout<double>(job, layout)));
 }
 
 }  // namespace scaling

@@ -25,6 +25,12 @@ BasicModel<N> as_number(const Model& model) {
   }
 }
 
+template <Number N>
+N whole_on_each_chip(const BasicModel<N>& model, const Stack<N>& stack) {
+  const N params = sum_mixers(model, stack, [&](const auto& kind) { return unsplit_params(kind, model); });
+  return value_of(params) > 0 ? named("P_whole", "parameters that tensor parallelism does not split", params) : params;
+}
+
 /// Whether each layer holds only keys and values, and a step reads just those.
 bool reads_own_cache(const Model& model) {
   return std::ranges::all_of(model.mixers, [](const MixerKind<double>& mixer) {
@@ -49,7 +55,7 @@ ShardedModel<N>::ShardedModel(const Model& model, const ServingLayout& layout, b
       layer_params_(params_.attention + params_.mlp),
       unembedding_params_(model_.d_model * model_.vocab),
       routed_params_(routing_ ? param_counts(model_, stack_, Experts::kUsedByAToken).experts : N(0)),
-      unsplit_params_(sum_mixers(model_, stack_, [&](const auto& kind) { return unsplit_params(kind, model_); })),
+      unsplit_params_(whole_on_each_chip(model_, stack_)),
       moved_elements_(moved_elements(splits_residual)),
       scratch_elements_(scratch_elements(model_, stack_)),
       prompt_layers_(prompt_layers(model)),

@@ -56,6 +56,12 @@ TEST(LayerSections, PlotWhatAStepReadsOnlyWhereThatIsNotTheWholeCache) {
               ElementsAre("Kept by a sequence", "Read by a decode step", "This context"));
 }
 
+TEST(LayerSections, AnIndexersScoresAreAllInTheForwardPass) {
+  const Calculated sparse = hybrid("transformer", hybrids::kDeepSeekV32, {{"attention", "causal"}});
+  const double scores = 61.0 * 2 * 64 * 128 * 131'072 / 2;
+  EXPECT_THAT(sparse["training_flops_per_token"] - scores, about(3 * (sparse["forward_flops_per_token"] - scores)));
+}
+
 TEST(ShapeEditor, ChangesTheSizesOfAKind) {
   // The matrices double, and the convolution's state does not.
   EXPECT_EQ(hybrid("transformer", hybrids::kNemotron3Super, {{"mixer0_state_size", "256"}})["fixed_state_bytes"],

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { load } from "../../dist/index.js";
+
+const companion = await load();
+const serving = { chip: "h200", context_tokens: 8192 };
+const training = { chip: "h100-sxm", chips: 256, seq_len: 4096, batch_tokens: 4096 * 512 };
+
+const resultsFor = (model) =>
+  Promise.all([
+    companion.predictServing({ model, ...serving }),
+    companion.planServing({ model, ...serving, max_step_s: 0.05, max_chips: 16 }),
+    companion.predictTraining({ model, ...training }),
+    companion.planTraining({ model, ...training, limit: 1 }),
+  ]);
+
+test("about 250 of MiMo-V2-Flash's sequences of 128k tokens fit on eight H200s, not 3,300", async () => {
+  const run = { model: "mimo-v2-flash", chip: "h200", chips: 8, tp: 1, ep: 8, context_tokens: 131_072 };
+  const fits = async (batch) => (await companion.predictServing({ ...run, weight_dtype: "fp8", batch })).fits;
+  assert.deepEqual([await fits(240), await fits(288)], [true, false]);
+});
+
+test("every result for a model with unread keys starts by naming them", async () => {
+  const model = { ...(await companion.model("llama-3-8b")), unread: ["loop_count"] };
+  for (const result of [await companion.model(model), ...(await resultsFor(model))]) {
+    assert.equal(Object.keys(result)[0], "warnings");
+    assert.match(result.warnings[0], /^This is a guess\..* loop_count\.$/);
+  }
+});
+
+test("an estimate for a kind that was never measured says so", async () => {
+  for (const { warnings } of await resultsFor("nemotron-3-nano-30b-a3b")) assert.match(warnings.join(), /has Mamba-2/);
+});
+
+test("no measured run has a kind that is said never to have been measured", async () => {
+  const folder = new URL("../data/", import.meta.url);
+  const text = readdirSync(folder).map((file) => readFileSync(new URL(file, folder), "utf8"));
+  const models = new Set([...text.join().matchAll(/"model": *"([^"]+)"/g)].map(([, id]) => id));
+  assert.ok(models.size > 10);
+  for (const model of models) assert.deepEqual((await companion.predictServing({ model, ...serving })).warnings, []);
+});
+
+test("a passage about attention keeps the book's model for a hybrid, and says why", async () => {
+  const setup = { model: await companion.model("qwen3.5-27b") };
+  const attention = await companion.passage("transformers.attention-crossover", {}, { setup });
+  assert.deepEqual(attention.givens, (await companion.passage("transformers.attention-crossover")).givens);
+  assert.match(JSON.stringify(attention.setup), /do not attend as the book's do/);
+});
