@@ -65,12 +65,10 @@ class KeyAudit {
     if (says_nothing(key)) return;
     // A known family's rules pass over a key only where its own code does, as with a window that is switched off.
     const bool understood = config_->has_used(key) || (!config_->guessing() && in_rules_.contains(name));
-    if (config_->has_overruled(key)) {
-      doubts_.push_back({.name = name});
-    } else if (std::optional<JsonField> check = config_->family().find("checks", name)) {
+    const bool overruled = config_->has_overruled(key);
+    std::optional<JsonField> check = overruled ? std::nullopt : config_->family().find("checks", name);
+    if (overruled || check || (!understood && !is_harmless(key))) {
       doubts_.push_back({.name = name, .check = std::move(check)});
-    } else if (!understood && !is_harmless(key)) {
-      doubts_.push_back({.name = name});
     }
   }
 
