@@ -1,5 +1,8 @@
 #include "core/estimate/serving/weights.h"
 
+#include <algorithm>
+#include <variant>
+
 #include "core/base/text.h"
 #include "core/cost/weight_bytes.h"
 #include "core/units/format.h"
@@ -21,9 +24,15 @@ Quantization in_every_layer(const WeightFormat& format) {
   return quantization;
 }
 
-/// An edit may have left the model without a group that its release has.
+bool has_unrouted_matrices(const MlpKind<double>& mlp) {
+  const auto* kind = std::get_if<ExpertMlp<double>>(&mlp);
+  return kind == nullptr || kind->shared_d_ff > 0 || kind->latent > 0;
+}
+
+/// A model need not have every group, and an edit may take away one that its release has.
 Quantization of_groups_in(const Model& model, Quantization quantization) {
   if (!has_experts(model)) quantization.groups[TensorGroup::kExperts] = {};
+  if (std::ranges::none_of(model.mlps, has_unrouted_matrices)) quantization.groups[TensorGroup::kMlps] = {};
   if (model.tied_embeddings) quantization.groups[TensorGroup::kUnembedding] = {};
   return quantization.empty() ? Quantization{} : quantization;
 }

@@ -8,8 +8,10 @@
 namespace scaling {
 namespace {
 
-/// Characters of rules, summed over the names that each is tried on. The longest released list takes a tenth of it.
+/// Characters of rules, summed over the names that each is tried on.
 constexpr double kMostMatchingWork = 1e8;
+/// What making a name counts for.
+constexpr std::size_t kWorkOfAName = 100;
 
 /// Without numbers, and without a regular expression's own letters.
 std::vector<std::string> module_words(std::string_view text) {
@@ -88,10 +90,11 @@ std::vector<double> ModuleRules::expert_runs(double experts) const {
 
 const Scheme* ModuleRules::scheme_of(const Names& names) {
   const Scheme* first = nullptr;
+  work_ += static_cast<double>(names.size() * kWorkOfAName);
   for (ReadRule& read : rules_) {
-    if (!read.pattern || (first != nullptr && read.matched)) continue;
     work_ += static_cast<double>(names.size() * read.rule->pattern.size());
     if (work_ > kMostMatchingWork) refuse_field(ErrorCode::kLimit, read.rule->key, "This list is too long to read.");
+    if (!read.pattern || (first != nullptr && read.matched)) continue;
     if (std::ranges::none_of(names, [&](const std::string& name) { return read.pattern->matches(name); })) continue;
     read.matched = true;
     if (first == nullptr) first = &read.rule->scheme;

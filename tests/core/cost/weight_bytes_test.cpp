@@ -135,6 +135,15 @@ TEST(QuantizationImport, ExpertsMayHaveADtypeOfTheirOwn) {
   EXPECT_EQ(stored_group(TensorGroup::kMixers, "deepseek-v3", redone, fp4).format->name, "fp8");
 }
 
+TEST(QuantizationImport, GivesUpOnAListThatWouldTakeTooLong) {
+  std::string list = R"(["lm_head")";
+  for (int expert = 0; expert < 256; ++expert)
+    list += R"(, "experts.)" + std::to_string(expert) + "." + std::string(1000, 'x') + '"';
+  const ImportedQuantization imported = quantised("deepseek-v3", kModelOptFp4 + list + "]");
+  EXPECT_THAT(imported.unread, testing::ElementsAre("quantization_config.ignore"));
+  EXPECT_TRUE(imported.quantization.empty());
+}
+
 TEST(QuantizationImport, NamesWhatItDoesNotUnderstand) {
   struct Case {
     std::string section;

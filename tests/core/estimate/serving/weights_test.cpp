@@ -46,6 +46,11 @@ TEST(ServedWeights, AFormatWithScalesIsThatOfTheLayersMatrices) {
   EXPECT_EQ(oss_served(R"("model": "llama-3-8b", "weight_dtype": "released")").memory.weights, 2 * 8'030'261'248.0);
 }
 
+TEST(ServedWeights, TheNoteNamesOnlyWhatTheModelHas) {
+  EXPECT_THAT(oss_run(R"("weight_dtype": "nvfp4")").assumed,
+              testing::Contains(testing::HasSubstr(": the routed experts and attention in nvfp4 (4.5 bits")));
+}
+
 TEST(ServedWeights, TheBoundForAFormatAllowsForANarrowUnembedding) {
   EXPECT_EQ(oss_served(R"("model": "llama-3-8b", "weight_dtype": "nvfp4")").bound,
             oss_served(R"("model": "llama-3-8b", "weight_dtype": "fp4")").bound);
