@@ -69,6 +69,11 @@ TEST(StoredBytes, CatalogModelsHaveTheirReleases) {
   EXPECT_EQ(bytes("gpt-oss-120b"), 65'248'815'744);
   EXPECT_EQ(bytes("gpt-oss-20b"), 13'761'264'768);
   EXPECT_NEAR(bytes("deepseek-v3"), 673'150'611'808, 1e6);
+  EXPECT_NEAR(bytes("kimi-k2.7-code"), 594'205'904'896, 1e6);
+  // These three keep their routers, or what mixes their streams, in fp32.
+  EXPECT_NEAR(bytes("deepseek-v4-flash"), 155'997'081'820, 1.5e8);
+  EXPECT_NEAR(bytes("mimo-v2-flash"), 311'862'258'560, 1.5e8);
+  EXPECT_NEAR(bytes("minimax-m2.7"), 230'121'630'720, 1.5e8);
   EXPECT_EQ(bytes("llama-3-70b"), 141'107'412'992);
 }
 
@@ -106,6 +111,30 @@ TEST(QuantizationImport, AListLeavesItsShareWide) {
   EXPECT_NEAR(wide(TensorGroup::kExperts, "mixtral-8x7b", R"(["*.w2"])"), 1.0 / 3, 1e-6);
   // The router, and a layer past the last, are not among the matrices.
   EXPECT_EQ(wide(TensorGroup::kExperts, "deepseek-v3", R"(["gate", "*.mlp.gate", "model.layers.61*", "mtp*"])"), 0);
+}
+
+TEST(QuantizationImport, EachKindOfLayerHasItsOwnNames) {
+  // MiMo-V2-Flash's checkpoint has 1,610,612,736 weights of attention in bf16, and 2,872,049,664 in fp8.
+  EXPECT_NEAR(stored_group(TensorGroup::kMixers, "mimo-v2-flash",
+                           kBlockFp8 + R"(, "ignored_layers": ["model.layers.<0-47>.self_attn.o_proj"])")
+                  .wide_share,
+              1'610'612'736.0 / (1'610'612'736.0 + 2'872'049'664.0), 1e-6);
+  // Qwen3-Coder-Next-FP8's has 1,535,115,264 in fp8. Each of 36 layers has 2048 × 64 that the list names.
+  EXPECT_NEAR(stored_group(TensorGroup::kMixers, "qwen3-next-80b-a3b",
+                           kBlockFp8 + R"(, "ignore": ["linear_attn.conv1d", "linear_attn.in_proj_ba"])")
+                  .wide_share,
+              36.0 * 2048 * 64 / (36.0 * 2048 * 64 + 1'535'115'264), 1e-6);
+
+  // In Gemma 4, `mlp` is the dense MLP beside the experts. In Nemotron-H, every block is a `mixer`.
+  const Quantization gemma =
+      quantised("gemma-4-26b-a4b", kModelOptFp4 + R"(["*.mlp*", "*.self_attn*"])", R"("model_type": "gemma4", )")
+          .quantization;
+  EXPECT_EQ(to_json(gemma), parse_json(R"({"experts": {"format": "nvfp4", "bits": 4.5}, "activations": "fp4"})"));
+  EXPECT_EQ(stored_group(TensorGroup::kMixers, "nemotron-3-nano-30b-a3b",
+                         kModelOptFp4 + R"(["backbone.layers.*.mixer.?_proj", "mixer.in_proj", "mixer.out_proj"])",
+                         R"("model_type": "nemotron_h", )")
+                .format,
+            nullptr);
 }
 
 TEST(QuantizationImport, ListedLayersEachHaveTheirFormat) {
