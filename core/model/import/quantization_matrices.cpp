@@ -102,7 +102,8 @@ void add_stored_mlps(const MlpKind<double>& mlp, double d, std::vector<StoredBlo
   blocks.push_back({"experts", TensorGroup::kExperts,
                     stored_mlp(kind.latent > 0 ? kind.latent : d, kind.expert_d_ff, kind.gated), kind.routing.experts});
   blocks.push_back({"shared_experts", TensorGroup::kMlps, stored_mlp(d, kind.shared_d_ff, kind.gated)});
-  blocks.push_back({"mlp", TensorGroup::kMlps, {{"latent_down", d, kind.latent}, {"latent_up", kind.latent, d}}});
+  blocks.push_back(
+      {"mlp", TensorGroup::kMlps, {{"latent_down", d, kind.latent, true}, {"latent_up", kind.latent, d, true}}});
 }
 
 }  // namespace
