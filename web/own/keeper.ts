@@ -26,6 +26,8 @@ export interface Use {
   listedNames: readonly string[];
   /** Puts a definition in the menu. With `hasEdits` it includes the widget's edits, which should then go. */
   choose(definition: Definition, hasEdits: boolean): void;
+  /** The set-up is changed by the tab that changes its chip or model. A second writer could put back a stale one. */
+  isSetup?: boolean;
 }
 
 export const keeperStyles = css`
@@ -68,12 +70,15 @@ export class Keeper implements ReactiveController {
   }
 
   hostUpdated(): void {
-    this.#followed = keptAs(this.#kind, this.#use().chosen);
+    const { chosen } = this.#use();
+    // Another tab's change can be read before its event arrives.
+    const stays = isSameDefinition(chosen, this.#followed?.definition);
+    this.#followed = keptAs(this.#kind, chosen) ?? (stays ? this.#followed : undefined);
   }
 
   #follow(): void {
-    const { chosen, choose } = this.#use();
-    const before = this.#followed;
+    const { chosen, choose, isSetup } = this.#use();
+    const before = isSetup ? undefined : this.#followed;
     const now = kept(this.#kind).find(({ id }) => id === before?.id);
     if (now && isSameDefinition(chosen, before?.definition) && !isSameDefinition(chosen, now.definition))
       choose(now.definition, false);

@@ -94,6 +94,7 @@ export class ScalingSetup extends ThemedElement {
     return {
       chosen: ownInSetup(kind),
       isReady: true,
+      isSetup: true,
       listedNames: listed.map(({ name }) => name),
       choose: (definition) => choose(setupWith(kind, definition)),
     };
