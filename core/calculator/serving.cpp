@@ -40,7 +40,7 @@ class ServingCalculator : public Calculator {
     request_.max_step = form.number(
         {"max_step_s", "Longest step", "The wait for each token"},
         {.unit = "s", .least = 1e-6, .most = 1e6, .whole = false, .slider_from = 1e-3, .slider_to = 1}, 20e-3);
-    request_.weight_dtype = pin_weights(form, "Weights in", model_.named, Dtype::kInt8);
+    request_.weight_dtype = pin_weights(form, "Weights", model_.named, Dtype::kInt8);
     request_.kv_dtype = pin_dtype(form, {"kv_dtype", "KV cache in"}, "int8");
     request_.matmul_dtype = pin_dtype(form, {"matmul_dtype", "Arithmetic in"}, "bf16");
     read_requests(form);

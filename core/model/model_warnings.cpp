@@ -26,7 +26,7 @@ std::optional<std::string> guess_warning(const NamedModel& model) {
   if (model.unread.empty()) return std::nullopt;
   const bool one = model.unread.size() == 1;
   return concat({"This is a guess. The model's config.json has ", one ? "a key" : "keys",
-                 " that we did not read, and that may change its shape: ", listed(model.unread, "and"), "."});
+                 " that we did not read, and that may change its shape or size: ", listed(model.unread, "and"), "."});
 }
 
 std::optional<std::string> unmeasured_warning(const Model& model) {

@@ -70,6 +70,12 @@ TEST(ShapeEditor, ChangesTheSizesOfAKind) {
             ": The 7 groups must divide the 128 heads.");
 }
 
+TEST(ModelWarnings, AnUnknownFamilyIsSaidAtTheTopEvenWithNoUnreadKey) {
+  const std::string_view config = R"({"model_type": "novel", "num_hidden_layers": 2, "hidden_size": 64,
+    "intermediate_size": 256, "num_attention_heads": 4, "vocab_size": 100})";
+  EXPECT_THAT(hybrid("transformer", config).warnings(), ElementsAre(HasSubstr("do not know this model's family")));
+}
+
 TEST(ModelWarnings, AnEstimateSaysThatItsKindWasNeverMeasured) {
   EXPECT_THAT(hybrid("serving", hybrids::kQwen3Next, {{"chip", "h200"}}).warnings(),
               ElementsAre(HasSubstr("No run that we have checked against has linear attention")));
