@@ -25,11 +25,6 @@ std::string ChosenModel::name() const {
 
 void ChosenModel::credit(Report& report) const {
   if (const std::optional<std::string> guess = guess_warning(named)) report.warn(*guess);
-  if (unknown_family) {
-    report.warn(
-        "We do not know this model's family, and its code may do what its config.json does not show. "
-        "The notes say how it was read.");
-  }
   for (const std::string& assumption : assumptions) report.add_note(concat({"From your config.json: ", assumption}));
   const FlatModel& shape = named.flat;
   const std::string sizes =
@@ -66,11 +61,7 @@ ChosenModel choose_model(Form& form) {
   if (!imported) return {model_named(initial)};
   imported->model.source =
       imported->family.empty() ? "Your config.json" : concat({"Your config.json, read as ", imported->family});
-  // One of our own model objects has no family either, but then nothing is assumed.
-  const bool unknown_family = imported->family.empty() && !imported->assumptions.empty();
-  return {.named = std::move(imported->model),
-          .assumptions = std::move(imported->assumptions),
-          .unknown_family = unknown_family};
+  return {std::move(imported->model), std::move(imported->assumptions)};
 }
 
 void adjust_model(Form& form, ChosenModel& model) {

@@ -24,7 +24,6 @@ struct ChosenModel {
   NamedModel named;
   std::vector<std::string> assumptions = {};  // whatever a config.json did not settle
   bool edited = false;
-  bool unknown_family = false;
 
   [[nodiscard]] std::string name() const;
   /// Says where the shape came from, and what was assumed.

@@ -31,7 +31,8 @@ class PipelinedModel {
   explicit PipelinedModel(Form& form) : model_(choose_model(form)) {
     const Chip& chosen = choose_chip(form);
     Mesh& mesh = layout_.mesh;
-    mesh.tp = form.number({"tp", "Tensor parallel", "Chips in a stage"}, {.most = 1024}, 8);
+    const double usual_tp = common_factor(8, divisible_heads(model_.named.shape()));
+    mesh.tp = form.number({"tp", "Tensor parallel", "Chips in a stage", true}, {.most = 1024}, usual_tp);
     mesh.dp = form.number({"dp", "Data parallel", "Pipelines, with ZeRO-1"}, {.most = 1 << 16}, 1);
     stated_.seq_len = form.number({"seq_len", "Sequence, tokens"},
                                   {.most = kMostSeqLen, .slider_from = 128, .slider_to = 1 << 20}, 4096);

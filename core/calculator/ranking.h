@@ -28,6 +28,9 @@ struct Ranking {
   }
 };
 
+/// Makes the chosen row leave with the model or chip whose group was declared last, as it was a row of their table.
+inline void forget_rank_with_group(Form& form) { form.allow({"rank"}); }
+
 /// Call it once every box has been read.
 inline Ranking ranking_of(const Form& form, double rank) {
   return {.rank = static_cast<std::size_t>(rank), .pins = form.contents().pins.size(), .labels = form.labels()};

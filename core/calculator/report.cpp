@@ -113,6 +113,7 @@ void Report::add_working(const Recording& recording, const Chip* chip) {
     const FigureInfo& about = info(*differing);
     const double in_book = chip_named(chip->id, Edition::kBook).get(*differing);
     figure.book_text = format(in_book, about.unit, kFullDigits);
+    if (format(chip->get(*differing), about.unit) == format(in_book, about.unit)) continue;
     const std::string_view means = about.means;
     differences.push_back(concat({means.substr(0, means.find(',')), " ", format(chip->get(*differing), about.unit),
                                   " (book: ", format(in_book, about.unit), ")"}));

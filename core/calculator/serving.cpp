@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/calculator/calculators.h"
 #include "core/calculator/chip_fields.h"
 #include "core/calculator/model_fields.h"
@@ -30,6 +31,13 @@ std::optional<Dtype> pin_dtype(Form& form, const Field& field, std::string_view 
   return index ? std::optional(offered[*index]) : std::nullopt;
 }
 
+/// That of the model's release, if it is being served as released on a chip that has that rate.
+std::string_view usual_arithmetic(const Form& form, const NamedModel& model, const Chip& chip) {
+  const std::optional<Dtype> dtype = model.quantization.activations;
+  const bool as_released = !form.is_typed("weight_dtype") || trimmed(form.typed("weight_dtype")) == kAsReleased;
+  return name_of(dtype && as_released && chip.has(rate_figure(*dtype)) ? *dtype : Dtype::kBf16);
+}
+
 class ServingCalculator : public Calculator {
  public:
   explicit ServingCalculator(Form& form) : model_(choose_model(form)) {
@@ -42,12 +50,15 @@ class ServingCalculator : public Calculator {
         {.unit = "s", .least = 1e-6, .most = 1e6, .whole = false, .slider_from = 1e-3, .slider_to = 1}, 20e-3);
     request_.weight_dtype = pin_weights(form, "Weights", model_.named, Dtype::kInt8);
     request_.kv_dtype = pin_dtype(form, {"kv_dtype", "KV cache in"}, "int8");
-    request_.matmul_dtype = pin_dtype(form, {"matmul_dtype", "Arithmetic in"}, "bf16");
+    request_.matmul_dtype =
+        pin_dtype(form, {"matmul_dtype", "Arithmetic in", "", true}, usual_arithmetic(form, model_.named, chosen));
     read_requests(form);
     read_pins(form);
     const double rank = form.number({"rank", "Layout shown", "Its place in the table"}, {.most = 100}, 1);
     adjust_model(form, model_);
+    forget_rank_with_group(form);
     request_.chip = adjust_chip(form, chosen, {Offer::kPrice, Offer::kRates, Offer::kMemory, Offer::kNetwork});
+    forget_rank_with_group(form);
     request_.model = model_.named.shape();
     request_.released = model_.named.quantization;
     ranking_ = ranking_of(form, rank);

@@ -27,13 +27,13 @@ class ShapeEditor {
   void size(std::string_view name, std::string_view label, double& value, const Range& range = kSize,
             std::string_view help = {}) {
     const double typed = form_->number({name, label, help, true}, range, value);
-    edited_ = edited_ || typed != value;
+    if (typed != value) last_edited_ = name;
     value = typed;
   }
 
   void flag(std::string_view name, std::string_view label, bool& value) {
     const bool typed = form_->yes_or_no({name, label, "", true}, value);
-    edited_ = edited_ || typed != value;
+    if (typed != value) last_edited_ = name;
     value = typed;
   }
 
@@ -79,11 +79,12 @@ class ShapeEditor {
     shape.sliding_window = window;
   }
 
-  [[nodiscard]] bool edited() const { return edited_; }
+  [[nodiscard]] bool edited() const { return !last_edited_.empty(); }
+  [[nodiscard]] const std::string& last_edited() const { return last_edited_; }
 
  private:
   Form* form_;
-  bool edited_ = false;
+  std::string last_edited_;
 };
 
 constexpr auto kStackLabels = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -143,13 +144,16 @@ void edit_stack(ShapeEditor& edit, const FlatModel& flat, StatedStack& stack) {
 }
 
 /// The model reader has the rules of what can be; its fault goes to the input of the same name.
-void check_shape(Form& form, NamedModel& model) {
+void check_shape(Form& form, NamedModel& model, std::string_view last_edited) {
   try {
     model = read_model(to_json(model));
-  } catch (InputError& error) {
-    // No one input is at fault in a stack, and a reader does not see its paths.
-    if (error.field.starts_with("stack")) error.message.erase(0, std::exchange(error.field, "").size() + 2);
-    form.add_fault(error);
+  } catch (const InputError& error) {
+    if (!error.field.starts_with("stack")) {
+      form.add_fault(error);
+      return;
+    }
+    // A stack's paths are not the names of inputs. It was sound before the edits, so one of those is blamed.
+    form.add_fault(last_edited, error.code, std::string_view(error.message).substr(error.field.size() + 2));
   }
 }
 
@@ -174,7 +178,7 @@ bool edit_shape(Form& form, NamedModel& model) {
   form.allow({"window_tokens", "window_layers"});
   if (!lists_mixers) edit.window(shape, listed_layers);
   if (model.stack) edit_stack(edit, shape, *model.stack);
-  if (edit.edited()) check_shape(form, model);
+  if (edit.edited()) check_shape(form, model, edit.last_edited());
   return edit.edited();
 }
 

@@ -32,8 +32,10 @@ class TrainingCalculator : public Calculator {
     read_pins(form);
     const double rank = form.number({"rank", "Layout shown", "Its place in the table"}, {.most = 100}, 1);
     adjust_model(form, model_);
+    forget_rank_with_group(form);
     stated_.model = model_.named.shape();
     stated_.chip = adjust_chip(form, chosen, {Offer::kPrice, Offer::kRates, Offer::kMemory, Offer::kNetwork});
+    forget_rank_with_group(form);
     require_rate(form, "dtype", stated_.chip, stated_.dtype);
     const bool fits_a_pod = stated_.chip.on_torus() && stated_.chips <= pod_chips(stated_.chip);
     kept_to_one_slice_ = fits_a_pod && !always_try_slices_ && !stated_.pins.slices;

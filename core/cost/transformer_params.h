@@ -32,14 +32,14 @@ N vocab_params(const BasicModel<N>& model, const Stack<N>& stack) {
 /// Per-layer embeddings count as vocabulary, and what else is beside the blocks with the MLPs.
 template <Number N>
 void add_side_paths(const BasicModel<N>& model, const Stack<N>& stack, ParamCounts<N>& counts) {
-  const auto add = [&](const char* name, const char* means, const auto& path) {
+  const auto add = [&](const char* name, const char* small_name, const char* means, const auto& path) {
     const SideParams<N> side = side_params(path, model.d_model, stack.layers, stack.unembedding);
     counts.mlp = counts.mlp + named(name, means, side.matrices);
-    counts.small = counts.small + side.small;
+    counts.small = counts.small + named(small_name, "Their norms and biases", side.small);
   };
-  if (model.streams) add("P_streams", "Parameters that mix the residual streams", *model.streams);
+  if (model.streams) add("P_streams", "P_streams,other", "Parameters that mix the residual streams", *model.streams);
   if (const auto& tables = model.layer_embeddings) {
-    add("P_inputs", "Parameters that bring in the per-layer embeddings", *tables);
+    add("P_inputs", "P_inputs,other", "Parameters that bring in the per-layer embeddings", *tables);
     if (!stack.embedding) return;
     counts.vocab = counts.vocab + named("P_tables", "Per-layer embeddings", table_params(*tables, model));
   }

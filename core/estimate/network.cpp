@@ -17,7 +17,8 @@ CollectivePrediction<N> nothing_to_send() {
 template <Number N>
 N gpu_bound(Collective collective, const N& bytes, GpuGroup<N> group, Sharp sharp) {
   group.ring_factor = RingFactor::kKept;
-  group.sharp = sharp != Sharp::kOff;
+  // Cards that have no switch between them are not taken to have InfiniBand above them either.
+  group.sharp = sharp == Sharp::kEverywhere || (sharp == Sharp::kUsual && group.chip.fabric == Fabric::kSwitched);
   if (collective != Collective::kAllReduce || !group.sharp || network_constants(group.chip).sharp_efficiency > 0) {
     return gpu_collective_cost(collective, bytes, group).time;
   }

@@ -203,6 +203,7 @@ NamedModel read_model_object(const JsonField& spec) {
                    "small_params",
                    "stack",
                    "unread",
+                   "unknown_family",
                    "quantization",
                    "params",
                    "weight_bytes",
@@ -219,6 +220,7 @@ NamedModel read_model_object(const JsonField& spec) {
                    .flat = read_shape(spec)};
   if (const std::optional<JsonField> stack = spec.find("stack")) model.stack = read_stack(*stack, model.flat);
   for (const JsonField& key : spec.items_of("unread")) model.unread.push_back(key.text());
+  model.unknown_family = spec.boolean_or("unknown_family", false);
   return model;
 }
 
@@ -255,6 +257,7 @@ Json to_json(const NamedModel& model) {
   if (model.stack) json["stack"] = to_json(*model.stack);
   if (!model.quantization.empty()) json["quantization"] = to_json(model.quantization);
   if (!model.unread.empty()) json["unread"] = model.unread;
+  if (model.unknown_family) json["unknown_family"] = true;
   return json;
 }
 

@@ -18,6 +18,7 @@ struct NamedModel {
   FlatModel flat;
   std::optional<StatedStack> stack;
   std::vector<std::string> unread;  // keys of its config.json that may change the shape, and were not used
+  bool unknown_family = false;
   Quantization quantization = {};
 
   [[nodiscard]] Model shape() const { return stack ? layered(flat, *stack) : layered(flat); }

@@ -23,7 +23,10 @@ std::string_view unmeasured_part(const ExpertMlp<double>& kind) { return kind.la
 }  // namespace
 
 std::optional<std::string> guess_warning(const NamedModel& model) {
-  if (model.unread.empty()) return std::nullopt;
+  if (model.unread.empty()) {
+    if (!model.unknown_family) return std::nullopt;
+    return "We do not know this model's family, and its code may do what its config.json does not show.";
+  }
   const bool one = model.unread.size() == 1;
   return concat({"This is a guess. The model's config.json has ", one ? "a key" : "keys",
                  " that we did not read, and that may change its shape or size: ", listed(model.unread, "and"), "."});

@@ -8,7 +8,7 @@
 // What must stand at the top of a result about a model.
 namespace scaling {
 
-/// For any figure, if its config.json had keys that were not read.
+/// For any figure, if its config.json had keys that were not read, or is of a family that we do not know.
 std::optional<std::string> guess_warning(const NamedModel& model);
 
 /// For an estimate, if the model has parts that no run in tests/data has.

@@ -82,13 +82,14 @@ void require_divides(const JsonField& spec, std::string_view what, double count,
 void check_kind(const JsonField& spec, const StatedAttention& kind, const FlatModel& flat) {
   require_in(spec, !kind.indexer || kind.window_tokens == 0, "A layer has a window or an indexer, but not both.");
   const bool shapes_keys = kind.kv_heads + kind.head_dim + kind.v_head_dim > 0 || kind.keys_as_values;
-  require_in(spec, !flat.mla || !(shapes_keys || kind.shares_cache), "With mla, a layer's keys are as mla says.");
+  require_in(spec, !flat.mla || !(shapes_keys || kind.shares_cache),
+             "With a KV latent, no kind of layer has a shape or a cache of its own for keys.");
   require_divides(spec, "KV heads", kind.kv_heads > 0 ? kind.kv_heads : flat.kv_heads,
                   kind.heads > 0 ? kind.heads : flat.heads);
 }
 
 void check_kind(const JsonField& spec, const CompressedAttention<double>& kind, const FlatModel& flat) {
-  require_in(spec, !flat.mla && flat.kv_heads == 1, "Compressed attention has one KV head, and no mla.");
+  require_in(spec, !flat.mla && flat.kv_heads == 1, "Compressed attention has one KV head, and no KV latent.");
   require_in(spec, kind.ratio > 0 || !kind.indexer, "An indexer needs a ratio.");
   require_divides(spec, "groups", kind.o_groups, flat.heads);
 }
@@ -104,7 +105,7 @@ void check_kind(const JsonField& spec, const Mamba2<double>& kind, const FlatMod
 void check_kind(const JsonField& /*spec*/, const StatedDenseMlp& /*kind*/, const FlatModel& /*flat*/) {}
 
 void check_kind(const JsonField& spec, const StatedExperts& /*kind*/, const FlatModel& flat) {
-  require_in(spec, flat.moe.has_value(), "Layers with experts need the model's moe.");
+  require_in(spec, flat.moe.has_value(), "Some layers are of experts, but the model has none.");
 }
 
 template <class Stated>
@@ -201,7 +202,7 @@ StatedStack read_stack(const JsonField& spec, const FlatModel& flat) {
   const Model model = layered(flat, stack);
   if (flat.moe && !stack.mlp_pattern.empty()) {
     require_in(spec, flat.moe->dense_layers == 0, "The mlps say which layers are dense, so leave dense_layers out.");
-    require_in(spec, has_experts(model), "The model has a moe, but no layer has experts.");
+    require_in(spec, has_experts(model), "The model has experts, but no layer is of that kind.");
   }
   check_order(spec, model);
   return stack;

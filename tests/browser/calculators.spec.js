@@ -126,9 +126,21 @@ test("a guess says so above its summary, where it is read out, and leaves a phon
   await openCalculator(page, "transformer");
   await dropFile(page, JSON.stringify({ ...JSON.parse(QWEN), quantization_config: { quant_method: "novel" } }));
   await expect(page.getByRole("status").filter({ has: summaryOf(page) })).toHaveText(/^\s*Warning\. This is a guess/);
-  await expect(page.locator("[part=warning]")).not.toBeInViewport();
-  await page.locator("[part=warning]").scrollIntoViewIfNeeded();
+  await fieldOf(page, "context_tokens").fill("8192");
+  await expect(summaryOf(page)).toContainText("8,192 tokens");
+  await expect(summaryOf(page)).toBeInViewport();
+  await expect(page.locator("[part=warning]")).toBeInViewport();
+  expect((await page.locator("[part=warning]").boundingBox()).height).toBeLessThan(50);
+  await page.locator(".warning.whole").scrollIntoViewIfNeeded();
+  await expect(page.locator(".warning.whole")).toContainText("quant_method");
   expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test("a chosen row does not outlast its model", async ({ page }) => {
+  await openCalculator(page, "serving", "rank=3");
+  await expect(summaryOf(page)).toContainText("Number 3");
+  await fieldOf(page, "model").selectOption("llama-3-8b");
+  await expect(summaryOf(page)).toContainText("The best layout");
 });
 
 test("training ranks layouts, says why others lose, and what is short", async ({ page }) => {

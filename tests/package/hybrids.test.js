@@ -47,3 +47,28 @@ test("a passage about attention keeps the book's model for a hybrid, and says wh
   assert.deepEqual(attention.givens, (await companion.passage("transformers.attention-crossover")).givens);
   assert.match(JSON.stringify(attention.setup), /do not attend as the book's do/);
 });
+
+test("a family that we do not know is warned of wherever the model goes, and a flood of keys is counted", async () => {
+  const sizes = {
+    num_hidden_layers: 2,
+    hidden_size: 64,
+    intermediate_size: 256,
+    num_attention_heads: 4,
+    vocab_size: 99,
+  };
+  const model = await companion.importModel(JSON.stringify({ model_type: "novel", ...sizes }));
+  assert.deepEqual(model.unread, []);
+  assert.match((await companion.predictServing({ model, ...serving })).warnings[0], /do not know this model's family/);
+  const keys = Object.fromEntries(Array.from({ length: 5000 }, (_, i) => [`width_${i}`, 1]));
+  const { warnings } = await companion.importModel(JSON.stringify({ model_type: "llama", ...sizes, ...keys }));
+  assert.match(warnings[0], /width_99 and 4900 more\.$/);
+});
+
+test("cards with no switch keep tensor parallelism in one server, and are credited with no SHARP", async () => {
+  const request = { model: "llama-3-70b", chip: "l40s", context_tokens: 8192, max_step_s: 1, limit: 100 };
+  assert.equal(Math.max(...(await companion.planServing(request)).layouts.map(({ run }) => run.tp)), 8);
+  assert.equal((await companion.planServing({ ...request, tp: 16 })).layouts[0].run.tp, 16);
+  const run = { collective: "all_reduce", chip: "l4", chips: 64, bytes: 1e9 };
+  const bound = async (stated) => (await companion.predictCollective({ ...run, ...stated })).bound_s;
+  assert.equal(await bound({}), await bound({ sharp: false }));
+});

@@ -24,7 +24,14 @@ export function failureView(runner: Runner | undefined): TemplateResult | undefi
 }
 
 function warningView(warning: string): TemplateResult {
-  return html`<p class="note close warning" part="warning"><strong>Warning.</strong> ${warning}</p>`;
+  return html`<p class="note close warning headline" part="warning"><strong>Warning.</strong> ${warning}</p>`;
+}
+
+/** For a narrow page, where the summary follows the reader and has room for only a line of each warning. */
+function wholeWarningsView(runner: Runner): unknown {
+  const { faults = [], warnings = [] } = runner.latest ?? {};
+  if (faults.length > 0 || runner.failure) return nothing;
+  return warnings.map((warning) => html`<p class="note close warning whole" aria-hidden="true">${warning}</p>`);
 }
 
 function unusedConfigView({ groups }: Runner, { draft, discardConfig }: StatusContext): unknown {
@@ -66,5 +73,5 @@ export function statusView(runner: Runner, context: StatusContext): TemplateResu
   return html`<div class="status" tabindex="-1">
     ${progress === undefined ? nothing : html`<progress aria-label="Searching" .value=${progress}></progress>`}
     <div role="status">${failureView(runner) ?? outcomeView(runner, context)}</div>
-  </div>`;
+  </div>${wholeWarningsView(runner)}`;
 }

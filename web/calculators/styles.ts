@@ -34,12 +34,13 @@ const layout = css`
   .panes { margin-top: 0.7em; }
   .panes :is(input, select, textarea, summary, button) { scroll-margin-bottom: var(--reply-height); }
   .status { position: relative; margin-top: 1.2em; padding: 0.7em 0; border-top: 1px solid var(--line); }
+  .warning.whole { display: none; }
   /* In one column the results are below the form, so their summary stays in view for whoever is changing it. */
   @container (max-width: 859.99px) {
     @media screen and (min-height: 500px) {
       .touched .status { position: sticky; bottom: var(--reply-height); z-index: 1; background: var(--surface); }
-      /* With warnings it would cover the form, and must not be shown without them. */
-      .touched .status:has(.warning) { position: relative; bottom: 0; }
+      .touched .warning.headline { overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
+      .touched .warning.whole { display: block; }
       .panes form :is(input, select, textarea, summary, button) { scroll-margin-bottom: calc(10em + var(--reply-height)); }
     }
   }

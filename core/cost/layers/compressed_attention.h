@@ -91,7 +91,7 @@ template <Number N>
 State<N> state_held(const CompressedAttention<N>& kind, const N& context) {
   const N entries = compressed(kind, context);
   return {.cache = kind.head_dim * (min(context, kind.window_tokens) + entries),
-          .index = State<N>::times_any(entries, index_key(kind.indexer))};
+          .index = times_any(entries, index_key(kind.indexer))};
 }
 
 template <Number N>

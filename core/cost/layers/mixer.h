@@ -7,6 +7,12 @@
 // What every kind of mixer counts in.
 namespace scaling {
 
+/// A product, or a bare zero, which drops out of a working.
+template <Number N>
+N times_any(const N& times, const N& amount) {
+  return value_of(amount) > 0 ? times * amount : N(0);
+}
+
 /// Elements that a sequence keeps between steps, or that a step reads, apart by how each is stored and split.
 template <Number N>
 struct State {
@@ -22,9 +28,6 @@ struct State {
     return {times_any(times, each.cache), times_any(times, each.index), times_any(times, each.recurrent),
             times_any(times, each.conv)};
   }
-
-  /// A term of zero would only clutter the working.
-  static N times_any(const N& times, const N& elements) { return value_of(elements) > 0 ? times * elements : N(0); }
 };
 
 struct StateDtypes {

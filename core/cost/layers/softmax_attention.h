@@ -84,7 +84,7 @@ N state_per_token(const Kind& kind, const BasicModel<N>& /*model*/) {
 template <Number N, SoftmaxAttention<N> Kind>
 State<N> state_held(const Kind& kind, const N& context) {
   return {.cache = makes_cache(kind) ? cache_entry(kind) * cached_tokens(kind, context) : N(0),
-          .index = State<N>::times_any(context, index_key(kind.indexer))};
+          .index = times_any(context, index_key(kind.indexer))};
 }
 
 /// What one new token reads, of this layer's state or another's.

@@ -92,8 +92,15 @@ template <Number N>
 N Server<N>::bound(const ServingBatch<N>& batch) const {
   if (!batch.prefills()) return named("T_bound", "the bound on a decode step", decode_roofline(batch).time);
   const N chips = symbol("n_chips", N(layout_.chips));
-  const N prompts = batch.prompts * sharded_.prompt_flops(batch.prompt_tokens) /
-                    (chips * flop_rate<N>(*chip_, layout_.dtypes.matmul));
+  N prompts = batch.prompts * sharded_.prompt_flops(batch.prompt_tokens) /
+              (chips * flop_rate<N>(*chip_, layout_.dtypes.matmul));
+  if (const N scoring = sharded_.prompt_index_flops(batch.prompt_tokens); value_of(scoring) > 0) {
+    // An engine may score in the chip's fastest dtype, whatever its matmuls are in.
+    const auto rate = [&](Dtype dtype) { return chip_->has(rate_figure(dtype)) ? chip_->get(rate_figure(dtype)) : 0; };
+    const Dtype fastest = std::ranges::max({layout_.dtypes.matmul, Dtype::kFp8, Dtype::kFp4}, {}, rate);
+    prompts = prompts + batch.prompts * named("FLOPs_index", "The indexers' FLOPs for one prompt", scoring) /
+                            (chips * flop_rate<N>(*chip_, fastest));
+  }
   if (!batch.decodes()) {
     return named("T_bound", "the bound on prefill",
                  max(prompts, hbm_read_time(*chip_, chips, sharded_.least_work().weight_bytes)));

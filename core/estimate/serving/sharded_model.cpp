@@ -31,6 +31,15 @@ N whole_on_each_chip(const BasicModel<N>& model, const Stack<N>& stack) {
   return value_of(params) > 0 ? named("P_whole", "parameters that tensor parallelism does not split", params) : params;
 }
 
+/// How many chips can share an indexer's work. Heads that are weighed and summed make one pick between them.
+template <Number N, class Kind>
+N separate_picks(const Kind& kind, const BasicModel<N>& /*model*/) {
+  if constexpr (requires { kind.indexer; }) {
+    if (kind.indexer && !kind.indexer->weighs_heads) return kind.indexer->heads;
+  }
+  return 1;
+}
+
 /// Whether each layer holds only keys and values, and a step reads just those.
 bool reads_own_cache(const Model& model) {
   return std::ranges::all_of(model.mixers, [](const MixerKind<double>& mixer) {
@@ -139,8 +148,8 @@ template <Number N>
 N ShardedModel<N>::cache_moved_on_chip(const N& context) const {
   if (reads_own_cache_) return cache_on_chip(context);
   State<N> moved = state_on_chip([&](const auto& kind) { return state_read(kind, context); });
-  moved.recurrent = State<N>::times_any(N(2), moved.recurrent);
-  moved.conv = State<N>::times_any(N(2), moved.conv);
+  moved.recurrent = times_any(N(2), moved.recurrent);
+  moved.conv = times_any(N(2), moved.conv);
   return named("KV_step", "what the fullest chip reads and writes of one sequence's cache",
                state_bytes(moved, {layout_.dtypes.kv}));
 }
@@ -184,6 +193,15 @@ void ShardedModel<N>::add_experts(const Routing<N>& routing, ServingWork<N>& wor
 }
 
 template <Number N>
+N ShardedModel<N>::index_flops_on_chip(const N& pairs, bool splits_keys) const {
+  return sum_mixers(model_, stack_, [&](const auto& kind) {
+    const N flops = index_flops(kind, pairs);
+    if (value_of(flops) == 0 || layout_.tp == 1) return flops;
+    return flops / (splits_keys ? tp_ : min(tp_, separate_picks(kind, model_)));
+  });
+}
+
+template <Number N>
 void ShardedModel<N>::add_attention(ServingWork<N>& work) const {
   const ServingBatch<N>& group = work.load.group;
   N scoring = 0;
@@ -192,19 +210,15 @@ void ShardedModel<N>::add_attention(ServingWork<N>& work) const {
         .flops = named("F_caches", "a chip's FLOPs on the caches",
                        group.decoding * decode_attention_flops(model_, stack_, group.context) / tp_),
         .bytes = group.decoding * cache_moved_on_chip(group.context)};
-    scoring = State<N>::times_any(group.decoding, index_flops(model_, stack_, group.context));
-    // Each chip scores the keys that it holds.
-    if (value_of(scoring) > 0 && layout_.kv_sharding == KvSharding::kBatch) scoring = scoring / tp_;
+    scoring = times_any(group.decoding, index_flops_on_chip(group.context, layout_.kv_sharding == KvSharding::kBatch));
   }
   if (group.prefills()) {
     work.kernels.attention.flops =
         named("F_prompts", "a chip's attention FLOPs on the prompts",
               group.prompts * mixing_flops(model_, stack_, group.prompt_tokens, Pass::kForward, Mask::kCausal) / tp_);
-    const N prompt = sequence_index_flops(model_, stack_, group.prompt_tokens, Mask::kCausal);
-    if (value_of(prompt) > 0)
-      scoring = value_of(scoring) > 0 ? scoring + group.prompts * prompt : group.prompts * prompt;
+    const N pairs = attended_pairs<N>(group.prompt_tokens, std::nullopt, Mask::kCausal);
+    scoring = scoring + times_any(group.prompts, index_flops_on_chip(pairs, false));
   }
-  // A pick needs all the indexer's heads, so tensor parallelism does not split them.
   if (value_of(scoring) > 0) work.kernels.index.flops = named("F_index", "a chip's FLOPs in the indexers", scoring);
 }
 
@@ -281,15 +295,14 @@ LeastWork<N> ShardedModel<N>::least_work() const {
           .weight_bytes = symbol("n_chips", N(layout_.chips)) * on_chip};
 }
 
-// Engines may keep an indexer's keys in 8 bits and a recurrent state in 16, whatever the cache is in.
+// Engines may keep an indexer's keys in 4 bits and a recurrent state in 16, whatever the cache is in.
 template <Number N>
 N ShardedModel<N>::least_state_bytes(const N& context) const {
   const Dtype kv = layout_.dtypes.kv;
   if (reads_own_cache_) return kv_bytes(model_, context, kv);
   const State<N> read = sum_mixers(model_, stack_, [&](const auto& kind) { return state_read(kind, context); });
-  return named(
-      "KV_least", "the least that a step reads of one sequence's cache",
-      state_bytes(read, {.cache = kv, .index = bytes_of(kv) > 1 ? Dtype::kFp8 : kv, .recurrent = Dtype::kBf16}));
+  return named("KV_least", "the least that a step reads of one sequence's cache",
+               state_bytes(read, {.cache = kv, .index = Dtype::kFp4, .recurrent = Dtype::kBf16}));
 }
 
 template <Number N>
@@ -297,12 +310,19 @@ N ShardedModel<N>::prompt_flops(const N& tokens) const {
   if (prompt_layers_ < value_of(model_.layers)) {
     const Stack<N> first = leading_stack(model_, symbol("L_prompt", N(prompt_layers_)));
     return named("FLOPs", "FLOPs for one prompt, in the layers that cache it",
-                 tokens * flops_per_token(model_, first, tokens, Pass::kForward, Mask::kCausal));
+                 param_flops(matmul_params(model_, first), tokens, Pass::kForward) +
+                     mixing_flops(model_, first, tokens, Pass::kForward, Mask::kCausal));
   }
   N flops = group_flops(N(1), tokens);
   if (routing_) flops = flops + param_flops(routed_params_, tokens, Pass::kForward);
+  const N mixing = mixing_flops(model_, stack_, tokens, Pass::kForward, Mask::kCausal);
   return named("FLOPs", "FLOPs for one prompt",
-               flops + attention_flops(model_, stack_, tokens, Pass::kForward, Mask::kCausal));
+               flops + named("FLOPs_attn", "Attention FLOPs for one sequence", mixing));
+}
+
+template <Number N>
+N ShardedModel<N>::prompt_index_flops(const N& tokens) const {
+  return sequence_index_flops(model_, stack_, tokens, Mask::kCausal);
 }
 
 template class ShardedModel<double>;

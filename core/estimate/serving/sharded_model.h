@@ -83,8 +83,9 @@ class ShardedModel {
   [[nodiscard]] LeastWork<N> least_work() const;
   /// The least that one new token reads of its sequence's state, on all the chips together.
   [[nodiscard]] N least_state_bytes(const N& context) const;
-  /// The least that a prompt takes.
+  /// The least that a prompt takes, outside any indexers and in them.
   [[nodiscard]] N prompt_flops(const N& tokens) const;
+  [[nodiscard]] N prompt_index_flops(const N& tokens) const;
 
  private:
   [[nodiscard]] ServingLoad<N> load_of(const ServingBatch<N>& batch) const;
@@ -100,6 +101,7 @@ class ShardedModel {
   [[nodiscard]] N moved_elements(bool splits_residual) const;
   [[nodiscard]] N experts_read(const Routing<N>& routing, const N& tokens) const;
   void add_experts(const Routing<N>& routing, ServingWork<N>& work) const;
+  [[nodiscard]] N index_flops_on_chip(const N& pairs, bool splits_keys) const;
   void add_attention(ServingWork<N>& work) const;
 
   ServingLayout layout_;

@@ -82,6 +82,7 @@ ImportedModel import_config(std::string_view text) {
   ImportedModel imported{
       .model = model, .family = config.family().name(), .assumptions = config_assumptions(config, model)};
   imported.model.unread = unread_keys(config);
+  imported.model.unknown_family = config.guessing();
   add_quantization(file, imported);
   return imported;
 }

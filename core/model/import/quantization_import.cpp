@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/base/text.h"
+#include "core/model/import/config_family.h"
 #include "core/model/import/quantization_matrices.h"
 #include "core/model/import/quantization_modules.h"
 #include "core/model/import/quantization_recipe.h"
@@ -147,8 +148,8 @@ class CheckpointSurvey {
 /// At the top of the file, or with its text model.
 std::optional<JsonField> find_in_either_config(const JsonField& file, std::string_view key) {
   if (file.has(key)) return file.find(key);
-  for (const std::string_view nested : {"text_config", "llm_config", "language_config"}) {
-    const std::optional<JsonField> config = file.find(nested);
+  for (const JsonField& nested : config_rules().at("nested").items()) {
+    const std::optional<JsonField> config = file.find(nested.text());
     if (config && config->is_object() && config->has(key)) return config->find(key);
   }
   return std::nullopt;
@@ -164,7 +165,7 @@ std::optional<JsonField> find_quantization_section(const JsonField& file) {
 ImportedQuantization taken_as_wide(std::string_view key) {
   return {.quantization = {},
           .unread = {std::string(key)},
-          .assumptions = {concat({"We do not understand ", key, ", so the weights are taken to be in 16 bits."})}};
+          .assumptions = {concat({"We do not understand ", key, ", so the release is taken to be in 16 bits."})}};
 }
 
 }  // namespace

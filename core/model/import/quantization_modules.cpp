@@ -12,6 +12,8 @@ namespace {
 constexpr double kMostMatchingWork = 1e8;
 /// What making a name counts for.
 constexpr std::size_t kWorkOfAName = 100;
+/// Real rules have no more wildcards than this, and most fail at their first letters.
+constexpr std::size_t kFreeScans = 4;
 
 /// Without numbers, and without a regular expression's own letters.
 std::vector<std::string> module_words(std::string_view text) {
@@ -92,7 +94,11 @@ const Scheme* ModuleRules::scheme_of(const Names& names) {
   const Scheme* first = nullptr;
   work_ += static_cast<double>(names.size() * kWorkOfAName);
   for (ReadRule& read : rules_) {
-    work_ += static_cast<double>(names.size() * read.rule->pattern.size());
+    // Each wildcard may scan a whole name.
+    const std::string& text = read.rule->pattern;
+    const auto scans =
+        static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return c == '*' || c == '+'; }));
+    work_ += static_cast<double>(names.size() * (text.size() + (scans > kFreeScans ? scans * kWorkOfAName : 0)));
     if (work_ > kMostMatchingWork) refuse_field(ErrorCode::kLimit, read.rule->key, "This list is too long to read.");
     if (!read.pattern || (first != nullptr && read.matched)) continue;
     if (std::ranges::none_of(names, [&](const std::string& name) { return read.pattern->matches(name); })) continue;

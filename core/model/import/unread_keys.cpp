@@ -14,6 +14,9 @@
 namespace scaling {
 namespace {
 
+/// Every result repeats the list, so a longer one ends in a count of the rest.
+constexpr std::size_t kMostUnreadKeys = 100;
+
 bool says_nothing(const JsonField& key) { return key.is_null() || (key.json().is_structured() && key.json().empty()); }
 
 class KeyAudit {
@@ -34,6 +37,11 @@ class KeyAudit {
     std::vector<std::string> unread;
     for (Doubt& doubt : doubts_) {
       if (!doubt.check || !config_->holds_in_every_layer(*doubt.check)) unread.push_back(std::move(doubt.name));
+    }
+    if (unread.size() > kMostUnreadKeys) {
+      const std::string rest = concat({std::to_string(unread.size() - kMostUnreadKeys), " more"});
+      unread.resize(kMostUnreadKeys);
+      unread.push_back(rest);
     }
     return unread;
   }

@@ -31,6 +31,10 @@ std::vector<ServingLayout> degrees(const ServingRequest& request) {
   const std::vector<double> sizes = chip.on_torus() ? slice_sizes(chip) : std::vector<double>();
   const auto exists = [&](double tp, double chips) {
     if (chip.on_torus()) return std::ranges::binary_search(sizes, chips);
+    // Cards with no switch between them have a slow network too, and nobody splits a layer across it.
+    const bool leaves_server =
+        chip.fabric != Fabric::kSwitched && chip.has(Figure::kGpusPerNode) && tp > chip.get(Figure::kGpusPerNode);
+    if (leaves_server && !request.tp) return false;
     return is_gpu_group(chip, tp) && is_gpu_group(chip, chips);
   };
   const std::vector<double> expert_ways = divisors(divisible_experts(request.model));

@@ -67,7 +67,20 @@ TEST(ShapeEditor, ChangesTheSizesOfAKind) {
   EXPECT_EQ(hybrid("transformer", hybrids::kNemotron3Super, {{"mixer0_state_size", "256"}})["fixed_state_bytes"],
             40 * (4 * 128 * 64 * 256 + 2 * 3 * (128 * 64 + 2 * 8 * 256)));
   EXPECT_EQ(hybrid("transformer", hybrids::kNemotron3Super, {{"mixer0_groups", "7"}}).faults(),
-            ": The 7 groups must divide the 128 heads.");
+            "mixer0_groups: The 7 groups must divide the 128 heads.");
+}
+
+TEST(ModelDefaults, FollowTheModel) {
+  const auto initial = [](const Calculated& calculated, std::string_view name) {
+    const std::vector<calculator::DeclaredField> fields = calculated.fields();
+    return std::ranges::find(fields, name, &calculator::DeclaredField::name)->initial;
+  };
+  EXPECT_EQ(initial(Calculated("pipeline", {{"model", "qwen2.5-7b"}}), "tp"), "4");
+  const auto arithmetic = [&](std::string_view chip) {
+    return initial(Calculated("serving", {{"model", "deepseek-v3"}, {"chip", chip}, {"max_chips", 8}}), "matmul_dtype");
+  };
+  EXPECT_EQ(arithmetic("h200"), "fp8");
+  EXPECT_EQ(arithmetic("tpu-v5e"), "bf16");
 }
 
 TEST(ModelWarnings, AnUnknownFamilyIsSaidAtTheTopEvenWithNoUnreadKey) {

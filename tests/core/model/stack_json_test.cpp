@@ -53,7 +53,7 @@ TEST(StackJson, RefusesByName) {
       {R"({"mixers": [{"kind": "attention", "indexer": {"heads": 1, "head_dim": 8, "top_k": 4, "shared": true}}],
            "mixer_pattern": [0]})",
        "shares an indexer"},
-      {R"({"mlps": [{"kind": "experts"}], "mlp_pattern": [0]})", "moe"},
+      {R"({"mlps": [{"kind": "experts"}], "mlp_pattern": [0]})", "the model has none"},
       {R"({"mixers": [{"kind": "attention"}], "mixer_pattern": [0, null], "mlps": [], "mlp_pattern": [null]})",
        "Every layer needs a mixer or an MLP"},
       {R"({"mlps": [{"kind": "dense"}, {"kind": "dense"}, {"kind": "dense"}, {"kind": "dense"}, {"kind": "dense"},

@@ -47,18 +47,31 @@ TEST(ServingLayerKinds, AStepMovesWhatItUsesRatherThanWhatIsKept) {
   EXPECT_EQ(bytes_moved(hybrids::kGemma3n), 2 * 2 * 2 * 256 * (7 * k128k + 28 * 512));
 }
 
-TEST(ServingLayerKinds, SparseAttentionAboutHalvesTheBoundOnALongPrefill) {
+TEST(ServingLayerKinds, SparseAttentionMoreThanHalvesTheBoundOnALongPrefill) {
   const double dense = on_h200s(model_named("deepseek-v3").shape(), Phase::kPrefill, 8).bound;
   const double sparse = on_h200s(hybrids::shape(hybrids::kDeepSeekV32), Phase::kPrefill, 8).bound;
-  // In GFLOPs for each token: matmuls and attention, against matmuls, the indexer and attention to its picks.
-  EXPECT_NEAR(dense / sparse, (71.4 + 327.5) / (73.1 + 65.5 + 34.5), 0.01);
+  // In GFLOPs for each token: matmuls and attention, against matmuls, the indexer and attention to its picks. The
+  // indexer's may be in fp8, at twice the rate.
+  EXPECT_NEAR(dense / sparse, (71.4 + 327.5) / (73.1 + 65.5 / 2 + 34.5), 0.01);
+}
+
+TEST(ServingLayerKinds, OnlyAnIndexerWhoseHeadsPickApartIsSplit) {
+  const auto scoring = [](bool weighs_heads) {
+    NamedModel named = hybrids::described(hybrids::kDeepSeekV32);
+    std::get<StatedAttention>(named.stack.value().mixers.at(0)).indexer = {4, 128, 2048, weighs_heads};
+    return ShardedModel<double>(named.shape(), {.chips = 8, .tp = 8}, false)
+        .work(prefill_batch(1.0, k128k))
+        .kernels.index.flops;
+  };
+  EXPECT_EQ(scoring(true), 61.0 * 4 * 128 * k128k * k128k);
+  EXPECT_EQ(scoring(false), scoring(true) / 4);
 }
 
 TEST(ServingLayerKinds, TheBoundAllowsForNarrowerStateThanTheEstimate) {
   const auto least = [](std::string_view object) {
     return ShardedModel<double>(hybrids::shape(object), {}, false).least_state_bytes(k128k);
   };
-  EXPECT_EQ(least(hybrids::kDeepSeekV32), 61 * (2 * 576 * 2048 + 128 * k128k));
+  EXPECT_EQ(least(hybrids::kDeepSeekV32), 61 * (2 * 576 * 2048 + 128 * k128k / 2));
   EXPECT_EQ(least(hybrids::kQwen3Next), 24'576 * k128k + 2 * 36 * (32 * 128 * 128 + 3 * 8192));
 }
 
