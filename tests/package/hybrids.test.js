@@ -68,7 +68,7 @@ test("cards with no switch keep tensor parallelism in one server, and are credit
   const request = { model: "llama-3-70b", chip: "l40s", context_tokens: 8192, max_step_s: 1, limit: 100 };
   assert.equal(Math.max(...(await companion.planServing(request)).layouts.map(({ run }) => run.tp)), 8);
   assert.equal((await companion.planServing({ ...request, tp: 16 })).layouts[0].run.tp, 16);
-  const run = { collective: "all_reduce", chip: "l4", chips: 64, bytes: 1e9 };
+  const run = { op: "all_reduce", chip: "l4", chips: 64, bytes: 1e9 };
   const bound = async (stated) => (await companion.predictCollective({ ...run, ...stated })).bound_s;
   assert.equal(await bound({}), await bound({ sharp: false }));
 });

@@ -12,8 +12,13 @@ namespace {
 constexpr double kMostMatchingWork = 1e8;
 /// What making a name counts for.
 constexpr std::size_t kWorkOfAName = 100;
-/// Real rules have no more wildcards than this, and most fail at their first letters.
-constexpr std::size_t kFreeScans = 4;
+
+/// A wildcard may scan a whole name, unless it ends the rule.
+std::size_t work_of_rule(std::string_view rule) {
+  const auto is_wildcard = [](char c) { return c == '*' || c == '+'; };
+  const auto scans = std::ranges::count_if(rule.substr(0, rule.size() - 1), is_wildcard);
+  return rule.size() + static_cast<std::size_t>(scans) * kWorkOfAName;
+}
 
 /// Without numbers, and without a regular expression's own letters.
 std::vector<std::string> module_words(std::string_view text) {
@@ -94,11 +99,7 @@ const Scheme* ModuleRules::scheme_of(const Names& names) {
   const Scheme* first = nullptr;
   work_ += static_cast<double>(names.size() * kWorkOfAName);
   for (ReadRule& read : rules_) {
-    // Each wildcard may scan a whole name.
-    const std::string& text = read.rule->pattern;
-    const auto scans =
-        static_cast<std::size_t>(std::ranges::count_if(text, [](char c) { return c == '*' || c == '+'; }));
-    work_ += static_cast<double>(names.size() * (text.size() + (scans > kFreeScans ? scans * kWorkOfAName : 0)));
+    work_ += static_cast<double>(names.size() * work_of_rule(read.rule->pattern));
     if (work_ > kMostMatchingWork) refuse_field(ErrorCode::kLimit, read.rule->key, "This list is too long to read.");
     if (!read.pattern || (first != nullptr && read.matched)) continue;
     if (std::ranges::none_of(names, [&](const std::string& name) { return read.pattern->matches(name); })) continue;
