@@ -108,7 +108,7 @@ for (const chip of OUTSIDE_THE_BOOK) {
       ["sharding", { X: 8 }],
       ["collective", { gpus: 16 }],
       ["training", { model: "llama-3-8b", chips: 64 }],
-      ["serving", { model: "llama-3-70b" }],
+      ["serving", { model: "llama-3-70b", max_step_s: "100 ms" }],
       ["pipeline", {}],
     ]) {
       const reply = await companion.calculate(kind, { chip, ...inputs });
