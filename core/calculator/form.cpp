@@ -215,7 +215,7 @@ void Form::label_faults() {
     // The names in a file, a product or a definition are those that the reader wrote there.
     const DeclaredField* box = box_named(fault.error.field);
     const bool is_written = box != nullptr && (box->kind == FieldKind::kFile || box->kind == FieldKind::kNotation);
-    if (is_written || fault.error.span || trimmed(typed(fault.error.field)).starts_with('{')) continue;
+    if (is_written || fault.error.span || is_definition(trimmed(typed(fault.error.field)))) continue;
     fault.error.message = all.worded(fault.error.message);
   }
 }

@@ -41,11 +41,12 @@ class TransformerCalculator : public Calculator {
     const std::size_t policy = form.choice({"remat", "Activations saved"}, policies, "book");
     remat_ = find_named(kRematNames, policies.at(policy).id);
     adjust_model(form, model_);
+    if (!form.has_faults()) shape_ = model_.named.shape();
   }
 
   void write(Report& report) const override {
     const Recording recording;
-    const BasicModel<Term> model = with_symbols(model_.named.shape());
+    const BasicModel<Term> model = with_symbols(shape_);
     const Term context = symbol("T", Term(context_));
     const Term params = total_params(model);
     const Term per_token = flops_per_token(model, whole_stack(model), context, Pass::kTraining, mask_);
@@ -64,10 +65,9 @@ class TransformerCalculator : public Calculator {
                       per_token);
     report.add_result({"training_flops", "The whole run", concat({"over ", counted(total_tokens_, "token")})},
                       run_flops);
-    const Model shape = model_.named.shape();
     add_layer_pattern(report, model_.named);
-    add_layer_kinds(report, shape, context_, kv_dtype_);
-    add_cache_plot(report, shape, context_, kv_dtype_);
+    add_layer_kinds(report, shape_, context_, kv_dtype_);
+    add_cache_plot(report, shape_, context_, kv_dtype_);
     add_parameters(report);
     add_attention_plot(report);
     const double memory = add_training_memory(report, model, params);
@@ -81,13 +81,11 @@ class TransformerCalculator : public Calculator {
 
  private:
   [[nodiscard]] double flops_at(double context, Pass pass) const {
-    const Model model = model_.named.shape();
-    return flops_per_token(model, whole_stack(model), context, pass, mask_);
+    return flops_per_token(shape_, whole_stack(shape_), context, pass, mask_);
   }
 
   [[nodiscard]] double attention_share(double context) const {
-    const Model model = model_.named.shape();
-    return attention_flops(model, whole_stack(model), context, Pass::kTraining, mask_) / context /
+    return attention_flops(shape_, whole_stack(shape_), context, Pass::kTraining, mask_) / context /
            flops_at(context, Pass::kTraining);
   }
 
@@ -101,7 +99,7 @@ class TransformerCalculator : public Calculator {
 
   void add_cache_growth(Report& report, const BasicModel<Term>& model) const {
     const Term per_token = kv_bytes_per_token(model, kv_dtype_);
-    const CacheGrowth growth = cache_growth(model_.named.shape(), kv_dtype_);
+    const CacheGrowth growth = cache_growth(shape_, kv_dtype_);
     const bool slows = compare(growth.bytes_per_token, per_token.value) < 0;
     report.add_result({"kv_bytes_per_token", "KV cache, a token",
                        concat({in_full(per_token.value), " bytes", slows ? ", within the window" : ""})},
@@ -117,7 +115,7 @@ class TransformerCalculator : public Calculator {
   }
 
   void add_parameters(Report& report) const {
-    const Model model = model_.named.shape();
+    const Model& model = shape_;
     const ParamCounts<double> counts = param_counts(model, whole_stack(model));
     const double mlps =
         sum_mlps(model, whole_stack(model), [&](const auto& kind) { return matrix_params(kind, model); });
@@ -171,6 +169,7 @@ class TransformerCalculator : public Calculator {
   }
 
   ChosenModel model_;
+  Model shape_;
   double context_ = 0;
   double batch_ = 0;
   double total_tokens_ = 0;

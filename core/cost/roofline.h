@@ -51,6 +51,11 @@ N flop_rate(const Chip& chip, Dtype dtype) {
   return !chip.is_tpu && mistaken<N>(Mistake::kSparseRate) ? N(2) * rate : rate;
 }
 
+/// For comparing dtypes: 0 where the chip has no such rate.
+inline double rate_or_zero(const Chip& chip, Dtype dtype) {
+  return chip.has(rate_figure(dtype)) ? chip.get(rate_figure(dtype)) : 0;
+}
+
 /// Whether narrow operands are multiplied as they are. They are widened to bf16 where that is faster, or the only way.
 inline bool multiplies_in(const Chip& chip, Dtype dtype) {
   const Figure rate = rate_figure(dtype);

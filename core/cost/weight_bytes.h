@@ -57,15 +57,8 @@ MeansByPart<N> bytes_a_weight(const Model& model, const Quantization& stored) {
 
 template <Number N>
 N weight_bytes(const ParamCounts<N>& counts, const MeansByPart<N>& bytes) {
-  N total = bytes.vocab * counts.vocab;
-  const auto add = [&](const N& each, const N& count) {
-    if (value_of(count) > 0) total = total + each * count;
-  };
-  add(bytes.attention, counts.attention);
-  add(bytes.mlp, counts.mlp);
-  add(bytes.experts, counts.experts);
-  add(bytes.small, counts.small);
-  return total;
+  return bytes.vocab * counts.vocab + times_any(bytes.attention, counts.attention) + times_any(bytes.mlp, counts.mlp) +
+         times_any(bytes.experts, counts.experts) + times_any(bytes.small, counts.small);
 }
 
 inline double stored_bytes(const Model& model, const Quantization& stored) {

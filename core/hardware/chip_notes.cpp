@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/hardware/calibration_file.h"
+#include "core/hardware/own_chip.h"
 
 namespace scaling {
 namespace {
@@ -22,7 +23,7 @@ std::string lenders_to(const Chip& chip, Estimated subject) {
     const Chip* lender = find_chip(id, Edition::kMaker);
     if (lender == nullptr) continue;
     // A chip that a reader has named has its base's id, but was never measured.
-    if (lender->id == chip.id && lender->name == chip.name) return {};
+    if (lender->id == chip.id && !is_own_chip(chip)) return {};
     names.emplace_back(lender->name);
   }
   return names.empty() ? "" : concat({"the ", listed(names, "and")});

@@ -2,6 +2,7 @@
 // link carries it like any other input.
 import { nothing, type ReactiveElement } from "lit";
 import type { Calculation, CalculatorField, FieldGroup } from "../../wasm/api-types.ts";
+import { FROM_CONFIG } from "../calculators/draft.ts";
 import type { Texts } from "../calculators/link.ts";
 import { linkButton } from "../ui/index.ts";
 import { Keeper, type Use } from "./keeper.ts";
@@ -95,7 +96,7 @@ export class OwnInCalculator {
     const isUnkept = isDefinition(text) && !yours.some(({ id }) => id === text);
     const unkept = isUnkept ? [{ id: text, label, group: "Not kept" }] : [];
     const all = [...unkept, ...yours, ...options.filter(({ id }) => !isDefinition(id))];
-    const editedId = this.#calculator().latest?.own[kind]?.edited && text !== "config" && (text || field.initial);
+    const editedId = this.#calculator().latest?.own[kind]?.edited && text !== FROM_CONFIG && (text || field.initial);
     const marked = (label: string): string => `${label.replace(/ \(edited\)$/, "")} (edited)`;
     return {
       ...field,

@@ -18,11 +18,12 @@ Json summarise(const NamedModel& model) {
   Json json = Json::object();
   if (const std::optional<std::string> guess = guess_warning(model)) json["warnings"] = Json::array({*guess});
   json.update(to_json(model));
-  json["params"] = total_params(model.shape());
-  json["active_params"] = active_params(model.shape());
-  json["weight_bytes"] = std::round(stored_bytes(model.shape(), model.quantization));
-  json["kv_bytes_per_token"] = kv_bytes_per_token(model.shape(), Dtype::kBf16);
-  const CacheGrowth growth = cache_growth(model.shape(), Dtype::kBf16);
+  const Model shape = model.shape();
+  json["params"] = total_params(shape);
+  json["active_params"] = active_params(shape);
+  json["weight_bytes"] = std::round(stored_bytes(shape, model.quantization));
+  json["kv_bytes_per_token"] = kv_bytes_per_token(shape, Dtype::kBf16);
+  const CacheGrowth growth = cache_growth(shape, Dtype::kBf16);
   json["growing_bytes_per_token"] = growth.bytes_per_token;
   json["fixed_state_bytes"] = growth.fixed_bytes;
   return json;

@@ -96,7 +96,7 @@ N Server<N>::bound(const ServingBatch<N>& batch) const {
               (chips * flop_rate<N>(*chip_, layout_.dtypes.matmul));
   if (const N scoring = sharded_.prompt_index_flops(batch.prompt_tokens); value_of(scoring) > 0) {
     // An engine may score in the chip's fastest dtype, whatever its matmuls are in.
-    const auto rate = [&](Dtype dtype) { return chip_->has(rate_figure(dtype)) ? chip_->get(rate_figure(dtype)) : 0; };
+    const auto rate = [&](Dtype dtype) { return rate_or_zero(*chip_, dtype); };
     const Dtype fastest = std::ranges::max({layout_.dtypes.matmul, Dtype::kFp8, Dtype::kFp4}, {}, rate);
     prompts = prompts + batch.prompts * named("FLOPs_index", "The indexers' FLOPs for one prompt", scoring) /
                             (chips * flop_rate<N>(*chip_, fastest));

@@ -57,7 +57,7 @@ std::vector<ServingLayout> degrees(const ServingRequest& request) {
 
 /// One dtype of each width, in the form that the chip multiplies fastest: another of that width would only tie.
 std::vector<Dtype> widths(const Chip& chip) {
-  const auto rate = [&](Dtype dtype) { return chip.has(rate_figure(dtype)) ? chip.get(rate_figure(dtype)) : 0; };
+  const auto rate = [&](Dtype dtype) { return rate_or_zero(chip, dtype); };
   const bool fp8 = rate(Dtype::kFp8) > 0 && rate(Dtype::kFp8) >= rate(Dtype::kInt8);
   return {Dtype::kBf16, fp8 ? Dtype::kFp8 : Dtype::kInt8, rate(Dtype::kFp4) > 0 ? Dtype::kFp4 : Dtype::kInt4};
 }
